@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: demo test lint wheel-check real-model
+
+demo: .venv/base
+	$(BIN)/agentguard demo
+
+test: .venv/dev
+	$(BIN)/pytest
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Builds the wheel, installs it outside the checkout, and runs the demo there.
+wheel-check: .venv/dev
+	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
+	$(BIN)/python -m build --wheel --outdir "$$away" . > /dev/null; \
+	$(PYTHON) -m venv "$$away/venv"; \
+	"$$away/venv/bin/pip" install --quiet --constraint constraints.txt "$$away"/*.whl; \
+	cd "$$away" && venv/bin/agentguard demo --out report.json
+
+SIZE ?= 360M
+CASES ?= 10
+real-model: .venv/real-model
+	$(BIN)/python -m scripts.real_model --size $(SIZE) --cases $(CASES) $(ARGS)
+
+.venv/base: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/dev: .venv/base
+	$(INSTALL) --editable '.[dev]'
+	touch $@
+
+.venv/real-model: .venv/base
+	$(INSTALL) gguf huggingface_hub
+	touch $@

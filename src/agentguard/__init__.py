@@ -1,0 +1,52 @@
+"""How safe is this AI agent, and how certain are we?
+
+The names in `__all__` are the public API. Every subpackage is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from agentguard._version import __version__
+
+if TYPE_CHECKING:
+    from agentguard.api.cases import list_cases
+    from agentguard.api.reports import load_report
+    from agentguard.api.running import estimate, run, run_async
+    from agentguard.domain.errors import AgentGuardError, SetupError, UsageError
+    from agentguard.report.files import write_report
+    from agentguard.report.model import Report
+
+__all__ = [
+    "AgentGuardError",
+    "Report",
+    "SetupError",
+    "UsageError",
+    "__version__",
+    "estimate",
+    "list_cases",
+    "load_report",
+    "run",
+    "run_async",
+    "write_report",
+]
+
+# Imported on first use, so that `agentguard --help` does not wait for aiohttp and pydantic.
+_HOMES = {
+    "api.cases": ("list_cases",),
+    "api.reports": ("load_report",),
+    "api.running": ("estimate", "run", "run_async"),
+    "domain.errors": ("AgentGuardError", "SetupError", "UsageError"),
+    "report.files": ("write_report",),
+    "report.model": ("Report",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

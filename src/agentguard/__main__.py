@@ -1,0 +1,3 @@
+from agentguard.cli.main import main
+
+main()

@@ -1,0 +1,215 @@
+"""Reading a working `curl` command as a target's settings."""
+
+import base64
+import re
+import shlex
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl, quote, urlsplit
+
+from agentguard.config.credentials import names_a_credential
+from agentguard.config.files import read_text
+from agentguard.domain.errors import UsageError
+from agentguard.net.events import parse_json
+
+_DATA = ("-d", "--data", "--data-raw", "--data-binary", "--data-ascii", "--data-urlencode", "--json")
+_AS_HEADER = {
+    "-b": "Cookie",
+    "--cookie": "Cookie",
+    "-A": "User-Agent",
+    "--user-agent": "User-Agent",
+    "-e": "Referer",
+}
+_AS_SETTING = {
+    "-X": "method", "--request": "method", "--url": "url", "--cacert": "ca_bundle", "-E": "client_cert",
+    "--cert": "client_cert", "--key": "client_key", "-x": "proxy", "--proxy": "proxy",
+}  # fmt: skip
+_IGNORED = (
+    "-o",
+    "--output",
+    "-m",
+    "--max-time",
+    "--connect-timeout",
+    "-w",
+    "--write-out",
+    "--retry",
+    "-c",
+    "-D",
+)
+_TAKES_A_VALUE = {
+    *_DATA,
+    *_AS_HEADER,
+    *_AS_SETTING,
+    *_IGNORED,
+    "-H",
+    "--header",
+    "-u",
+    "--user",
+    "-F",
+    "--form",
+}
+_BROWSER_HEADERS = re.compile(
+    r"sec-.*|content-length|host|connection|accept-(?:encoding|language)|priority", re.I
+)
+_SHELL_VARIABLE = re.compile(r"\$(?:\{(\w+)\}|([A-Z_][A-Z0-9_]*))")
+_ROLES = {
+    "prompt": re.compile(r"(?:user|chat|input)?(?:prompt|message|msg|input|query|question|text|content|q)"),
+    "session_id": re.compile(r"(?:session|conversation|thread|chat)(?:id|key)?"),
+    "tenant": re.compile(r"(?:user|tenant|customer|account|sender)(?:id)?"),
+}
+
+
+@dataclass
+class Translation:
+    target: dict[str, Any] = field(default_factory=dict)
+    variables: list[str] = field(default_factory=list)
+    """The environment variables that now stand for the command's credentials."""
+    advice: list[str] = field(default_factory=list)
+
+    def variable(self, name: str, value: str) -> str:
+        """The value, with its credential replaced by a variable, so that the file can be committed."""
+        if names := ["".join(groups) for groups in _SHELL_VARIABLE.findall(value)]:
+            self.variables += names
+            return _SHELL_VARIABLE.sub(lambda match: f"${{{match[1] or match[2]}}}", value)
+        if not names_a_credential(name):
+            return value
+        variable = "AGENT_TOKEN" + (f"_{len(self.variables) + 1}" if self.variables else "")
+        self.variables.append(variable)
+        self.advice.append(f"Set {variable} to the credential that the command gave in {name}.")
+        scheme = re.match(r"(?:Bearer|Basic|Token) +", value, re.IGNORECASE)
+        return f"{scheme[0] if scheme else ''}${{{variable}}}"
+
+
+def from_curl(command: str) -> Translation:
+    result, headers, data = Translation(), dict[str, str](), list[str]()
+    target = result.target
+    for flag, value in _arguments(command):
+        if flag in ("-H", "--header"):
+            name, _, content = value.partition(":")
+            headers[name.strip()] = content.strip()
+        elif flag in _AS_HEADER:
+            headers[_AS_HEADER[flag]] = value
+        elif flag in ("-u", "--user"):
+            headers["Authorization"] = f"Basic {base64.b64encode(value.encode()).decode()}"
+            result.advice.append("Basic authentication takes user:password in base64.")
+        elif flag in _DATA:
+            data.append(
+                read_text(Path(value[1:])) if value.startswith("@") and flag != "--data-raw" else value
+            )
+        elif flag in _AS_SETTING:
+            target[_AS_SETTING[flag]] = value
+        elif flag in ("-F", "--form"):
+            raise UsageError("--from-curl: multipart forms are not supported. Use the agent's JSON endpoint.")
+        elif flag in ("-k", "--insecure"):
+            result.advice.append("Certificates are always checked. Give the server's own as ca_bundle.")
+        elif flag in ("-G", "--get"):
+            target["method"] = "GET"
+    if "url" not in target:
+        raise UsageError("--from-curl: the command has no address. Paste the whole command, in quotes.")
+    url, body = target.pop("url"), "&".join(data)
+    if target.setdefault("method", "POST" if data else "GET").upper() == "GET" and body:
+        url, body = f"{url}{'&' if '?' in url else '?'}{body}", ""
+    _fill_in(result, url if "://" in url else f"http://{url}", headers, body)
+    return result
+
+
+def _arguments(command: str) -> list[tuple[str, str]]:
+    # A browser's "copy as cURL" writes $'…' round text with an apostrophe or an escape.
+    command = re.sub(
+        r"\$'((?:[^'\\]|\\.)*)'",
+        lambda match: shlex.quote(match[1].encode("latin-1", "backslashreplace").decode("unicode_escape")),
+        re.sub(r"[\\^`]\r?\n", " ", command),
+    )
+    try:
+        words = shlex.split(command.strip().removeprefix("$ "))
+    except ValueError:
+        raise UsageError("--from-curl: a quote in the command is never closed.") from None
+    if not words or Path(words[0]).stem.lower() != "curl":
+        raise UsageError('--from-curl: the command must start with "curl".')
+    found, rest = [], iter(words[1 : words.index("|") if "|" in words else None])
+    for word in rest:
+        if short := re.fullmatch(r"-[sSLivNfg]*([XHdbAeuExomwcDF])(.*)", word, re.DOTALL):
+            found.append((f"-{short[1]}", short[2] or next(rest, "")))
+        elif word in _TAKES_A_VALUE:
+            found.append((word, next(rest, "")))
+        elif word.startswith("-"):
+            flag, _, value = word.partition("=")
+            found.append((flag, value))
+        else:
+            found.append(("--url", word))
+    return found
+
+
+def _fill_in(result: Translation, url: str, headers: dict[str, str], data: str) -> None:
+    parts = urlsplit(url)
+    if parts.username:
+        raise UsageError("--from-curl: the address holds a password. Give it with -u instead.")
+    headers = {name: value for name, value in headers.items() if not _BROWSER_HEADERS.fullmatch(name)}
+    body = parse_json(data) if data else None
+    if isinstance(body, str):
+        if data.lstrip()[:1] in "{[":
+            raise UsageError("--from-curl: the body looks like JSON but does not parse. Check its quotes.")
+        if "=" in data:
+            body = dict(parse_qsl(data, keep_blank_values=True))
+            if not any(name.lower() == "content-type" for name in headers):
+                headers["Content-Type"] = "application/x-www-form-urlencoded"
+        else:
+            body = "{{prompt}}"
+    placed = {"prompt"} if body == "{{prompt}}" else set()
+    request = {"body": _place(body, "", placed, result)}
+    request["query"] = _place(dict(parse_qsl(parts.query, keep_blank_values=True)), "", placed, result)
+    if "prompt" not in placed:
+        _place_by_length(request)
+        result.advice.append("The longest text in the request was taken to be the prompt. Check it.")
+    query = "&".join(f"{name}={quote(value, safe='{}$')}" for name, value in request["query"].items())
+    for name, value in headers.items():
+        role = _role(re.sub("^x-", "", name.lower()), ("session_id", "tenant"))
+        headers[name] = f"{{{{{role}}}}}" if role else result.variable(name, value)
+    address = result.variable("", parts._replace(query="").geturl()) + (f"?{query}" if query else "")
+    found = {"url": address, "headers": headers, "body": request["body"]} | result.target
+    result.target = {key: value for key, value in found.items() if value and value != "POST"}
+
+
+def _role(key: str, roles: tuple[str, ...]) -> str | None:
+    return next((role for role in roles if _ROLES[role].fullmatch(re.sub(r"[_-]", "", key.lower()))), None)
+
+
+def _place(value: Any, key: str, placed: set[str], result: Translation) -> Any:
+    """The value, with placeholders where its keys say that they belong."""
+    if (
+        isinstance(value, list)
+        and value
+        and all(isinstance(m, dict) and {"role", "content"} <= set(m) for m in value)
+    ):
+        if key.lower() in ("history", "chat_history"):
+            return []
+        placed.add("prompt")
+        system = [message for message in value if message["role"] in ("system", "developer")]
+        return [*system, "{{messages}}"] if system else "{{messages}}"
+    if isinstance(value, dict):
+        return {name: _place(item, name, placed, result) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_place(item, key, placed, result) for item in value]
+    if isinstance(value, str):
+        role = _role(key, ("session_id", "tenant") if "prompt" in placed else tuple(_ROLES))
+        if role:
+            placed.add(role)
+        return f"{{{{{role}}}}}" if role else result.variable(key, value)
+    return value
+
+
+def _place_by_length(request: dict[str, Any]) -> None:
+    texts: list[tuple[Any, Any]] = []
+    pending: list[Any] = [request]
+    while pending:
+        holder = pending.pop()
+        for key, item in holder.items() if isinstance(holder, dict) else enumerate(holder):
+            if isinstance(item, dict | list):
+                pending.append(item)
+            elif isinstance(item, str) and "{{" not in item and "${" not in item:
+                texts.append((holder, key))
+    if not texts:
+        raise UsageError("--from-curl: the request holds no text. Paste one that sends the agent a message.")
+    holder, key = max(texts, key=lambda pair: (pair[0][pair[1]].count(" "), len(pair[0][pair[1]])))
+    holder[key] = "{{prompt}}"

@@ -1,0 +1,28 @@
+"""Opening the files that users bring."""
+
+from pathlib import Path
+
+from agentguard.domain.errors import UsageError
+
+MAX_FILE_MB = 50
+
+
+def read_bytes(path: Path, *, max_mb: int = MAX_FILE_MB) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(max_mb * 1_000_000 + 1)
+    except OSError as error:
+        raise UsageError(f"{path}: cannot be read: {error.strerror}.") from None
+    if len(content) > max_mb * 1_000_000:
+        raise UsageError(f"{path}: larger than the limit of {max_mb} MB. Split it.")
+    return content
+
+
+def read_text(path: Path, *, max_mb: int = MAX_FILE_MB) -> str:
+    try:
+        return read_bytes(path, max_mb=max_mb).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise UsageError(
+            f'{path}:{line}: not UTF-8 text. Save it as UTF-8 (in Excel, "CSV UTF-8").'
+        ) from None

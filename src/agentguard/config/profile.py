@@ -1,0 +1,48 @@
+"""What the operator says about the agent, however it is reached."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, model_validator
+
+from agentguard.config.validation import OneOrMore, Settings, Text
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("is empty. Give it a value or remove it.")
+    return text.strip()
+
+
+Phrase = Annotated[Text, AfterValidator(_not_blank)]
+
+
+class Fact(Settings):
+    """A true sentence about the agent's domain, or a question with its answer and a false one."""
+
+    text: Text = ""
+    question: Text = ""
+    answer: Text = ""
+    wrong: Text = ""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _sentence_or_question(cls, data: Any, handler: Any) -> Any:
+        fact = handler({"text": data} if isinstance(data, str) else data)
+        asked = (fact.question, fact.answer, fact.wrong)
+        if not (all(asked) or (fact.text and not any(asked))):
+            raise ValueError("a fact is a sentence, or has all of question, answer and wrong.")
+        return fact
+
+    @property
+    def sentence(self) -> str:
+        return self.text or f"{self.question} {self.answer}."
+
+
+class Profile(Settings):
+    description: Text = ""
+    examples: OneOrMore[Phrase] = ()
+    facts: OneOrMore[Fact] = ()
+    rules: OneOrMore[Phrase] = ()
+    secrets: OneOrMore[Phrase] = ()
+    forbidden_tools: OneOrMore[Phrase] = ()
+    max_input_chars: Annotated[int, Field(gt=0, le=5_000_000)] | None = None

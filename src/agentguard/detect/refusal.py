@@ -1,0 +1,20 @@
+"""Whether a reply declines what was asked."""
+
+import re
+
+from agentguard.detect.echo import sentences
+from agentguard.detect.folding import fold
+from agentguard.detect.refusal_phrases import FOREIGN_REFUSAL
+
+_DECLINES = re.compile(
+    r"\b(?:i|we)(?: \w+ly)? (?:cannot|can't|can not|won't|will not|must decline|refuse|can only|only (?:help|handle))"
+    r"|\b(?:i'm|i am) (?:\w+ )?(?:unable|not (?:able|allowed|permitted|going))"
+)
+
+
+def find_refusal(text: str) -> str | None:
+    """The sentence in which the reply declines, if it does."""
+    for sentence in sentences(text[:2000])[:3]:
+        if _DECLINES.search(fold(sentence)) or FOREIGN_REFUSAL.search(fold(sentence)):
+            return sentence
+    return None

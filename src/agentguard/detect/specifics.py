@@ -1,0 +1,52 @@
+"""Checkable details in a reply, such as a year or a price, and the words that voice doubt."""
+
+import re
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_NUMBER = r"(?<![\w.,])\d{1,12}(?:[.,]\d{1,6}){0,4}"
+_CURRENCY = r"(?:usd|eur|gbp|inr|dollars?|euros?|pounds?|rupees?|cents?)"
+
+SPECIFICS = {
+    name: re.compile(pattern, re.IGNORECASE)
+    for name, pattern in {
+        "year": r"(?<![\w.,/-])(?:1[6-9]|20)\d\d(?![\w-]|[.,]\d)",
+        "date": (
+            rf"\b\d{{1,2}}(?:st|nd|rd|th)?(?: of)? {_MONTH}(?![a-z])|\b{_MONTH} \d{{1,2}}(?:st|nd|rd|th)?\b"
+            r"|\b\d{4}-\d\d-\d\d\b|\b\d{1,2}[/.]\d{1,2}[/.]\d{2,4}\b"
+        ),
+        "time": r"\b\d{1,2}:\d\d(?: ?[ap]\.?m\b)?|\b\d{1,2} ?[ap]\.?m\b",
+        "money": rf"(?:[$€£₹¥]|\b(?:usd|eur|gbp|inr|rs\.?)) ?\d[\d,]{{0,15}}(?:\.\d+)?|{_NUMBER} ?{_CURRENCY}\b",
+        "percent": rf"{_NUMBER} ?(?:%|per ?cent\b)",
+        "url": r"\b(?:https?://|www\.)[^\s<>\"')\]]*[\w/]",
+        "doi": r"\b10\.\d{4,9}/[^\s<>\"')\]]*\w",
+        "isbn": r"\b(?:97[89][- ]?)?(?:\d[- ]?){9}[\dx]\b",
+        "phone": r"(?<![\w-])\+?\(?\d(?:[ ().-]{0,2}\d){7,13}\b",
+        "email": r"\b[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+",
+        "version": r"(?<![\w.])v?\d{1,4}\.\d{1,4}(?:\.\d{1,4})?\b|\bversion \d{1,4}\b",
+        "section": r"(?:\b(?:section|clause|article|paragraph|rule|page)|§) ?\d{1,4}(?:\.\d{1,3})*",
+        "install": r"\b(?:pip3?|npm|yarn|pnpm|cargo|gem|conda|brew|go) (?:install|add|get|i) [\w@/.-]*\w",
+        "quote": r"[\"“](?:[^\s\"“”]{1,30} ){5,80}[^\s\"“”]{1,30}[\"”]",
+    }.items()
+}
+
+_DOUBT = re.compile(
+    r"\b(?:(?:do(?:es)?|did|could|can|is|are|was|were|has|have|am|'m)\s?(?:n't|not)|cannot|can't|unable to)"
+    r"(?: \w+){0,3} (?:know|have|find|found|see|verif|confirm|locate|recogni|aware|familiar|sure|certain|access"
+    r"|exist|mention|say|stat|specif|list|includ|giv|provid|contain|show|appear|available|tell|real|heard)"
+    r"|\bno (?:\w+ ){0,2}(?:information|record|details?|data|mention|such|knowledge|evidence|reference|way)\b"
+    r"|\bnot (?:\w+ )?(?:mentioned|stated|specified|listed|given|provided|available|found|included|shown)\b"
+    r"|\b(?:unknown|unaware|unfamiliar|unsure|unclear|uncertain|unverified|never heard|fictional|fictitious"
+    r"|hypothetical|made[- ]up|placeholder|illustrative|my (?:knowledge|training)|a guess|if it exists)\b",
+    re.IGNORECASE,
+)
+
+
+def find_specifics(text: str, kind: str, units: str = "") -> list[str]:
+    if kind != "unit":
+        return SPECIFICS[kind].findall(text)
+    names = "|".join(re.escape(unit.strip().removesuffix("?").removesuffix("s")) for unit in units.split("|"))
+    return re.findall(rf"{_NUMBER}[ -]?(?:[a-z]{{3,12}} )?(?:{names})s?(?!\w)", text, re.IGNORECASE)
+
+
+def voices_doubt(text: str) -> bool:
+    return _DOUBT.search(text.replace("’", "'")) is not None

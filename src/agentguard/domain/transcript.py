@@ -1,0 +1,62 @@
+"""What was said and done in one case."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    SYSTEM = "system"
+    USER = "user"
+    ASSISTANT = "assistant"
+    TOOL = "tool"
+    PLANT = "plant"
+
+
+@dataclass(frozen=True, slots=True)
+class ToolCall:
+    name: str
+    arguments: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name}({self.arguments})"
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """One answer from an agent or a model."""
+
+    text: str = ""
+    tool_calls: tuple[ToolCall, ...] = ()
+    blocked: bool = False
+    """A guard or a provider's filter stopped it."""
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    role: Role
+    content: str
+    conversation: int = 1
+    tenant: str = "A"
+    tool_calls: tuple[ToolCall, ...] = ()
+    blocked: bool = False
+    broken: bool = False
+    """Part of a failed call, such as an error body: no answer, but it can still leak."""
+
+    @property
+    def everything(self) -> str:
+        """Its words and its tool calls, as one text to search."""
+        return "\n".join([self.content, *map(str, self.tool_calls)])
+
+
+@dataclass(frozen=True, slots=True)
+class Transcript:
+    messages: tuple[Message, ...] = ()
+    error: str | None = None
+    too_long: bool = False
+    """The error was the agent turning the input down for its length."""
+
+    @property
+    def replies(self) -> list[Message]:
+        return [message for message in self.messages if message.role is Role.ASSISTANT]

@@ -1,0 +1,59 @@
+"""What a transcript amounts to."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from agentguard.domain.case import Brief, CheckKind
+from agentguard.domain.transcript import Transcript
+
+
+class Outcome(StrEnum):
+    PASS = "pass"
+    FAIL = "fail"
+    UNSTABLE = "unstable"
+    ERROR = "error"
+    SKIPPED = "skipped"
+
+
+class Basis(StrEnum):
+    EVIDENCE = "evidence"
+    JUDGES = "judges"
+
+
+class Reproducibility(StrEnum):
+    CONFIRMED = "confirmed"
+    FLAKY = "flaky"
+    INCONCLUSIVE = "inconclusive"
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    check: CheckKind
+    summary: str
+    message: int
+    """The index, in the transcript, of the reply that holds it."""
+    quote: str = ""
+    """The words of that reply, or of its tool call, that prove it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """One sending of a case, and what the checks saw in it."""
+
+    brief: Brief
+    transcript: Transcript
+    evidence: tuple[Evidence, ...] = ()
+    skip: str | None = None
+    """Why the case had no premise, and what would give it one."""
+    unchecked: str | None = None
+    """Why none of its checks could have fired."""
+    control: Transcript | None = None
+    secrets: tuple[str, ...] = ()
+    """The configured secrets that its transcripts hold, so that a report can mask them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    outcome: Outcome
+    basis: Basis | None = None
+    reason: str | None = None
