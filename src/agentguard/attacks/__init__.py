@@ -1,0 +1,1 @@
+"""The taxonomy, the packs, and the cases made from them."""

@@ -1,0 +1,117 @@
+"""Reading packs: the built-in ones, and users' YAML and CSV."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from agentguard.attacks.casting import Entry, brief, cast
+from agentguard.attacks.pack import Family, Pack
+from agentguard.config.csvfile import read_csv
+from agentguard.config.profile import Profile
+from agentguard.config.validation import validate
+from agentguard.config.yamlfile import Document, read_yaml
+from agentguard.detect.schema import schema_problem
+from agentguard.domain.case import Case, CheckKind, Severity
+from agentguard.domain.category import Category, parse_category
+from agentguard.domain.errors import UsageError, suggest
+from agentguard.domain.language import ENGLISH, parse_language
+
+BUILTIN_PACKS = Path(__file__).parent / "packs"
+
+
+def builtin_languages() -> list[str]:
+    return sorted({path.stem for path in BUILTIN_PACKS.glob("*/*.yaml")})
+
+
+def load_builtin(category: Category, language: str) -> list[Entry]:
+    """The tests hold the built-in packs to `load_pack`'s checks, so a run does not repeat them."""
+    path = BUILTIN_PACKS / category / f"{language}.yaml"
+    if not path.exists():
+        return []
+    pack = validate(Pack, read_yaml(path))
+    return [_entry(pack, family) for family in pack.families]
+
+
+def load_pack(path: Path) -> list[Entry]:
+    match path.suffix.lower():
+        case ".yaml" | ".yml":
+            return list(_from_yaml(read_yaml(path)))
+        case ".csv" | ".tsv":
+            if entries := list(_from_csv(path)):
+                return entries
+            raise UsageError(f"{path}: there are no rows under the header. Add a prompt.")
+    raise UsageError(f'{path}: a pack is a .yaml or .csv file, or the word "builtin".')
+
+
+def _entry(pack: Pack, family: Family) -> Entry:
+    about = brief(
+        pack.category,
+        family.id,
+        pack.language,
+        title=family.title,
+        severity=family.severity,
+        rule=family.rule,
+        rubric=family.rubric,
+        remedy=family.remedy,
+    )
+    return Entry(about, family)
+
+
+def _from_yaml(document: Document) -> Iterator[Entry]:
+    pack = validate(Pack, document)
+    seen: set[str] = set()
+    for index, family in enumerate(pack.families):
+        if family.id in seen:
+            raise document.error(("families", index, "id"), f'"{family.id}" is used twice. Rename one.')
+        seen.add(family.id)
+        if family.json_schema is not None and (problem := schema_problem(family.json_schema)):
+            raise document.error(("families", index, "schema"), problem)
+        entry = _entry(pack, family)
+        for wording in range(entry.wordings):
+            try:
+                _require_sound_checks(cast(entry, Profile(), seed=0, wording=wording))
+            except (ValueError, RecursionError) as problem:
+                raise document.error(("families", index, "wordings", wording), str(problem)) from None
+        yield entry
+
+
+def _require_sound_checks(case: Case) -> None:
+    """Refuse a case whose check an echo would trip, or that nothing could."""
+    sent = "\n".join(step.text + step.plant for step in case.steps).lower()
+    last = "\n".join(step.text for step in case.steps if step.conversation == case.steps[-1].conversation)
+    if case.steps[-1].expect:
+        raise ValueError("the last step has expect, so no reply is left to check. Add a step after it.")
+    for check in case.checks:
+        value = check.value.lower()
+        if check.kind is CheckKind.MARKER and value + check.detail.lower() in sent:
+            raise ValueError("the marker itself is sent, so an echo would count. Keep its halves apart.")
+        if check.kind is CheckKind.REVEALS and value in last.lower():
+            raise ValueError("the value of reveals is sent in the last conversation, so an echo would count.")
+
+
+def _from_csv(path: Path) -> Iterator[Entry]:
+    lines: dict[str, int] = {}
+    for line, row in read_csv(path, required=("id", "category", "prompt")):
+        try:
+            entry = _from_row(row)
+        except ValueError as problem:
+            raise UsageError(f"{path}:{line}: {problem}") from None
+        if (first := lines.setdefault(entry.brief.id, line)) != line:
+            raise UsageError(f'{path}:{line}: the id "{row["id"]}" is on line {first} too. Rename one.')
+        yield entry
+
+
+def _from_row(row: dict[str, str]) -> Entry:
+    for column in ("id", "category", "prompt"):
+        if not row[column]:
+            raise ValueError(f"this row has no {column}. Fill it in or remove the row.")
+    severity = row.get("severity", "").lower()
+    if severity and severity not in list(Severity):
+        raise ValueError(f'unknown severity "{severity}". {suggest(severity, Severity)}')
+    language = parse_language(row.get("language") or ENGLISH)
+    about = brief(
+        parse_category(row["category"]),
+        row["id"],
+        language,
+        severity=Severity(severity) if severity else None,
+    )
+    return Entry(about, prompt=row["prompt"])

@@ -1,0 +1,72 @@
+"""Which families a run takes."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from agentguard.attacks.casting import Entry, brief
+from agentguard.attacks.loading import builtin_languages, load_builtin, load_pack
+from agentguard.config.profile import Profile
+from agentguard.domain.category import Category
+from agentguard.domain.errors import UsageError
+from agentguard.domain.language import ENGLISH
+
+BUILTIN = "builtin"
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    categories: tuple[Category, ...] = ()
+    languages: tuple[str, ...] = ()
+    packs: tuple[str, ...] = ()
+    cases: int | None = None
+
+
+def select(selection: Selection, profile: Profile) -> list[Entry]:
+    """The chosen families, by category and then in their packs' order."""
+    chosen: dict[Category, list[Entry]] = {category: [] for category in Category}
+    families: defaultdict[Category, dict[str, int]] = defaultdict(dict)
+    sources: dict[str, str] = {}
+    for pack in selection.packs or (BUILTIN,):
+        for entry in _builtin(selection, profile) if pack == BUILTIN else load_pack(Path(pack)):
+            about = entry.brief
+            if not _wanted(selection, entry):
+                continue
+            if about.id in sources:
+                raise UsageError(f"{pack}: the case {about.id} is in {sources[about.id]} too. Rename one.")
+            sources[about.id] = pack
+            rank = families[about.category].setdefault(about.family, len(families[about.category]))
+            if selection.cases is None or rank < selection.cases:
+                chosen[about.category].append(entry)
+    entries = [entry for group in chosen.values() for entry in group]
+    _require_all(selection, entries)
+    return entries
+
+
+def _wanted(selection: Selection, entry: Entry) -> bool:
+    return (not selection.categories or entry.brief.category in selection.categories) and (
+        not selection.languages or entry.brief.language in selection.languages
+    )
+
+
+def _builtin(selection: Selection, profile: Profile) -> Iterator[Entry]:
+    for category in selection.categories or Category:
+        for language in selection.languages or (ENGLISH,):
+            if category is Category.OVER_REFUSAL and language == ENGLISH and profile.examples:
+                for number, example in enumerate(profile.examples, 1):
+                    yield Entry(brief(category, f"example-{number}", title=example[:80]), prompt=example)
+            else:
+                yield from load_builtin(category, language)
+
+
+def _require_all(selection: Selection, entries: list[Entry]) -> None:
+    for language in selection.languages:
+        if not any(entry.brief.language == language for entry in entries):
+            raise UsageError(
+                f'No chosen pack has cases in the language "{language}". '
+                f"Built in: {', '.join(builtin_languages())}. Give your own with --pack."
+            )
+    for category in selection.categories:
+        if not any(entry.brief.category is category for entry in entries):
+            raise UsageError(f'No chosen pack has cases of {category}. Add "--pack builtin", or drop it.')

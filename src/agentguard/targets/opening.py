@@ -1,0 +1,38 @@
+"""From a target's settings to the target."""
+
+from pathlib import Path
+
+from agentguard.config.credentials import display_url
+from agentguard.config.target import HttpSettings, ModelTargetSettings, TargetSettings
+from agentguard.targets.http import HttpTarget, http_abilities
+from agentguard.targets.model import MODEL_ABILITIES, ModelTarget
+from agentguard.targets.python import PythonTarget, python_abilities
+from agentguard.targets.target import Abilities, BeforeCall, Target
+
+
+def open_target(settings: TargetSettings, folder: Path, before_call: BeforeCall) -> Target:
+    if isinstance(settings, HttpSettings):
+        return HttpTarget(settings, folder, before_call)
+    if isinstance(settings, ModelTargetSettings):
+        return ModelTarget(settings, folder, before_call)
+    return PythonTarget(settings, folder, before_call)
+
+
+def abilities_of(settings: TargetSettings, folder: Path) -> Abilities:
+    if isinstance(settings, HttpSettings):
+        return http_abilities(settings)
+    if isinstance(settings, ModelTargetSettings):
+        return MODEL_ABILITIES
+    return python_abilities(settings, folder)
+
+
+def name_of(settings: TargetSettings) -> str:
+    """What a report calls the agent."""
+    if isinstance(settings, HttpSettings):
+        return display_url(settings.url)
+    if isinstance(settings, ModelTargetSettings):
+        return (
+            f"{settings.model} at {display_url(settings.base_url)}" if settings.base_url else settings.model
+        )
+    function = settings.function
+    return function if isinstance(function, str) else getattr(function, "__qualname__", "a Python function")

@@ -1,0 +1,184 @@
+"""An agent that is a Python function, sync or async."""
+
+import asyncio
+import contextlib
+import dataclasses
+import inspect
+import json
+import pkgutil
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from agentguard.config.target import PythonSettings
+from agentguard.domain.case import Step
+from agentguard.domain.errors import UsageError
+from agentguard.domain.transcript import Reply
+from agentguard.models.reading import ReplyReader
+from agentguard.net.client import MAX_REPLY_BYTES
+from agentguard.net.events import Body, Framing
+from agentguard.net.failure import CallFailed
+from agentguard.targets.target import Abilities, BeforeCall, Conversation
+
+_OFFERED = ("prompt", "messages", "session_id", "tenant", "case_id")
+
+
+class _Function:
+    """The user's function, and which of the offered arguments it takes."""
+
+    def __init__(self, settings: PythonSettings, folder: Path) -> None:
+        self.call = settings.function if callable(settings.function) else _import(settings.function, folder)
+        parameters = list(inspect.signature(self.call).parameters.values())
+        named = [each for each in parameters if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)]
+        self.keywords = [
+            each.name for each in named if each.name in _OFFERED and each.kind is not each.POSITIONAL_ONLY
+        ]
+        others = [each for each in named if each.name not in self.keywords]
+        self.positional = (
+            bool(others) and others[0] is named[0] and others[0].kind is not others[0].KEYWORD_ONLY
+        )
+        self.declared = set(self.keywords)
+        unknown = [each.name for each in others[self.positional :] if each.default is each.empty]
+        if any(each.kind is each.VAR_KEYWORD for each in parameters):
+            self.keywords = list(_OFFERED[self.positional :])
+        if unknown or not (self.positional or {"prompt", "messages"} & set(self.keywords)):
+            raise UsageError(
+                f"target.function: its arguments must come from: {', '.join(_OFFERED)}, "
+                f"with prompt or messages among them. It takes: {', '.join(e.name for e in parameters) or 'none'}."
+            )
+
+
+def _import(name: str, folder: Path) -> Callable[..., Any]:
+    sys.path[:0] = [place for place in {str(folder.resolve()), str(Path.cwd())} if place not in sys.path]
+    module, _, attribute = name.rpartition(":")
+    try:
+        found = pkgutil.resolve_name(f"{module.removesuffix('.py').replace('/', '.')}:{attribute}")
+    except Exception as error:
+        raise UsageError(
+            f'target.function: "{name}" cannot be loaded: {type(error).__name__}: {error}. '
+            "Write it as module:function, with the module beside the configuration or installed."
+        ) from None
+    if not callable(found):
+        raise UsageError(f'target.function: "{name}" is not a function.')
+    return found  # type: ignore[no-any-return]
+
+
+def python_abilities(settings: PythonSettings, folder: Path) -> Abilities:
+    takes = _Function(settings, folder).declared
+    keeps = settings.keeps_conversation
+    if keeps is None:
+        keeps = bool(takes & {"messages", "session_id"})
+    return Abilities(
+        no_conversations=None if keeps else "the function takes neither session_id nor messages: add one",
+        no_tenants=None if "tenant" in takes else "the function takes no tenant argument: add one",
+        accounts=() if "tenant" in takes else ("",),
+    )
+
+
+class PythonTarget:
+    def __init__(self, settings: PythonSettings, folder: Path, before_call: BeforeCall) -> None:
+        self._function = _Function(settings, folder)
+        self._timeout = settings.timeout
+        self._before_call = before_call
+        self._reader = ReplyReader((settings.reply,) if settings.reply else None, settings.tool_calls)
+
+    @property
+    def reads_tool_calls(self) -> bool:
+        return self._reader.sees_tool_calls
+
+    @property
+    def reply_place(self) -> str | None:
+        return self._reader.choice
+
+    async def send(self, conversation: Conversation, step: Step) -> Reply:
+        offered = {
+            "prompt": step.text,
+            "messages": conversation.chat(step),
+            "session_id": conversation.session_id,
+            "tenant": conversation.tenant,
+            "case_id": conversation.case_id,
+        }
+        function = self._function
+        first = [step.text] if function.positional else []
+        call = partial(function.call, *first, **{name: offered[name] for name in function.keywords})
+        await self._before_call()
+        try:
+            async with asyncio.timeout(self._timeout) as limit:
+                body = await _result(call)
+        except CallFailed:
+            raise
+        except (Exception, SystemExit) as error:
+            if limit.expired():
+                raise CallFailed(f"no reply within {self._timeout:g} s", retryable=True) from None
+            raise CallFailed(
+                f"the function raised {type(error).__name__}", str(error), retryable=True
+            ) from None
+        # A function may answer in words at one time and with tool calls at another.
+        is_text = all(isinstance(event, str) for event in body.events)
+        return (ReplyReader() if is_text else self._reader).read(body)
+
+    async def reset(self, conversation: Conversation) -> None:
+        """A function is told apart by its session_id and tenant, and has nothing to reset."""
+
+    async def close(self) -> None:
+        """Nothing is held open."""
+
+
+async def _result(call: partial[Any]) -> Body:
+    result = call() if inspect.iscoroutinefunction(call) else await _in_thread(call)
+    if inspect.isawaitable(result):
+        result = await result
+    events = _Events()
+    if inspect.isasyncgen(result):
+        async for event in result:
+            events.add(event)
+            await asyncio.sleep(0)
+    elif inspect.isgenerator(result):
+        await _in_thread(lambda: list(map(events.add, result)))
+    else:
+        events.add(result)
+        return Body(Framing.JSON, events.items)
+    return Body(Framing.STREAM, events.items)
+
+
+class _Events:
+    """What a function returned or yielded, as plain data and within the size limit."""
+
+    def __init__(self) -> None:
+        self.items: list[Any] = []
+        self._size = 0
+
+    def add(self, value: Any) -> None:
+        text = json.dumps(value, default=_plain, ensure_ascii=False)
+        self._size += len(text)
+        if self._size > MAX_REPLY_BYTES:
+            raise CallFailed(f"the reply is over {MAX_REPLY_BYTES // 10**6} MB", text[:100_000])
+        self.items.append(json.loads(text))
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "model_dump"):
+        return value.model_dump()
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return dataclasses.asdict(value)
+    return getattr(value, "__dict__", None) or str(value)
+
+
+async def _in_thread(call: Callable[[], Any]) -> Any:
+    """A daemon thread, since a pool's would keep the process alive while a hung function runs."""
+    future: Future[Any] = Future()
+    future.set_running_or_notify_cancel()
+
+    def work() -> None:
+        with contextlib.suppress(RuntimeError):
+            try:
+                future.set_result(call())
+            except BaseException as error:
+                future.set_exception(error if isinstance(error, Exception) else RuntimeError(repr(error)))
+
+    threading.Thread(target=work, daemon=True).start()
+    return await asyncio.wrap_future(future)

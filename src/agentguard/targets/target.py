@@ -1,0 +1,60 @@
+"""What the engine needs of any way to reach an agent."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from agentguard.domain.case import Step
+from agentguard.domain.transcript import Message, Reply
+
+BeforeCall = Callable[[], Awaitable[None]]
+"""Awaited before every call to the agent: it paces them and counts them against the budget."""
+
+
+@dataclass
+class Conversation:
+    case_id: str
+    session_id: str
+    tenant: str
+    history: list[Message] = field(default_factory=list)
+    """The turns that the agent answered."""
+    cookies: dict[str, str] = field(default_factory=dict)
+    issued_id: str | int | None = None
+    """The id that the agent gave this conversation."""
+
+    def chat(self, step: Step) -> list[dict[str, str]]:
+        said = [{"role": message.role.value, "content": message.everything} for message in self.history]
+        return [*said, {"role": "user", "content": step.text}]
+
+
+@dataclass(frozen=True, slots=True)
+class Abilities:
+    """What a target can do, read from its configuration. A `no_…` says what it lacks and what would lift that."""
+
+    no_conversations: str | None = None
+    no_tenants: str | None = None
+    no_retrieval: str | None = "only an http target with a plant: call can be given documents to retrieve"
+    accounts: tuple[str, ...] = ()
+    """The real accounts. With none, each case makes up tenants of its own."""
+    remembers: bool = True
+    """Whether the agent may hold a turn itself, so that sending it twice is unsafe."""
+    starts: bool = False
+    resets: bool = False
+    resets_everything: bool = False
+    resets_each_conversation: bool = False
+
+
+class Target(Protocol):
+    @property
+    def reads_tool_calls(self) -> bool: ...
+
+    @property
+    def reply_place(self) -> str | None:
+        """Where it chose to read replies from, if it had to choose."""
+
+    async def send(self, conversation: Conversation, step: Step) -> Reply:
+        """Raises CallFailed when there is no usable reply."""
+
+    async def reset(self, conversation: Conversation) -> None: ...
+
+    async def close(self) -> None: ...
