@@ -1,0 +1,1 @@
+"""What users import. The public names are listed in the top package."""

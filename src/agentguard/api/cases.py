@@ -1,0 +1,41 @@
+"""Listing what a run would send."""
+
+from typing import Unpack
+
+from agentguard.api.options import RunOptions, config_for, new_flags
+from agentguard.attacks.casting import cast
+from agentguard.attacks.selection import select
+from agentguard.config.loading import ConfigSource
+from agentguard.config.profile import Profile
+from agentguard.domain.case import Severity
+from agentguard.domain.category import Category
+from agentguard.scoring.tally import Value
+
+
+class ListedCase(Value):
+    case_id: str
+    family: str
+    category: Category
+    language: str
+    title: str
+    severity: Severity
+    prompts: tuple[str, ...]
+
+
+def list_cases(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> list[ListedCase]:
+    """The cases that `run` would take with the same arguments. Needs no configuration and no agent."""
+    flags, profile = new_flags(config, options), Profile()
+    if config is not None or flags.config:
+        profile = config_for(flags, config, options, need_variables=False).settings.target or profile
+    return [
+        ListedCase(
+            case_id=entry.brief.id,
+            family=entry.brief.family,
+            category=entry.brief.category,
+            language=entry.brief.language,
+            title=entry.brief.title,
+            severity=entry.brief.severity,
+            prompts=tuple(step.text for step in cast(entry, profile, flags.seed).steps),
+        )
+        for entry in select(flags.selection, profile)
+    ]

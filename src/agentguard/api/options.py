@@ -1,0 +1,133 @@
+"""From a caller's options to a run's flags and configuration."""
+
+import os
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypedDict, TypeVar
+
+from agentguard.attacks.selection import BUILTIN
+from agentguard.config.credentials import display_url, find_credentials
+from agentguard.config.loading import DEFAULT_CONFIG, Config, ConfigSource, load_config
+from agentguard.domain.category import parse_category
+from agentguard.domain.errors import UsageError, suggest
+from agentguard.domain.language import parse_language
+from agentguard.engine.progress import OnProgress
+from agentguard.store.database import DEFAULT_FOLDER
+from agentguard.store.records import Flags
+
+T = TypeVar("T")
+PathLike = str | os.PathLike[str]
+
+_RANGES = {"cases": 1_000_000, "repeats": 1_000, "concurrency": 4_096, "max_calls": 10**9}
+_MAY_CHANGE_ON_RESUME = ("config", "url", "concurrency", "max_calls", "out", "show_secrets")
+
+
+class RunOptions(TypedDict, total=False):
+    """The keyword arguments of `run`. Each is the flag of the same name; None means the default."""
+
+    url: str | None
+    categories: Sequence[str] | None
+    languages: Sequence[str] | None
+    packs: Sequence[PathLike] | None
+    cases: int | None
+    repeats: int | None
+    seed: int | None
+    concurrency: int | None
+    max_calls: int | None
+    resume: str | None
+    out: Sequence[PathLike] | PathLike | None
+    show_secrets: bool | None
+    store: PathLike | None
+    on_progress: OnProgress | None
+
+
+def store_folder(store: PathLike | None) -> Path:
+    return DEFAULT_FOLDER if store is None else Path(store)
+
+
+def as_list(value: Any) -> list[Any]:
+    return [value] if isinstance(value, str | os.PathLike) else list(value or ())
+
+
+def new_flags(config: ConfigSource | None, options: RunOptions) -> Flags:
+    if config is None and not options.get("url") and DEFAULT_CONFIG.exists():
+        config = DEFAULT_CONFIG
+    return _overlaid(Flags(seed=secrets.randbelow(10**9)), config, options)
+
+
+def resumed_flags(stored: Flags, config: ConfigSource | None, options: RunOptions) -> Flags:
+    flags = _overlaid(stored, config, options)
+    if replace(flags, **{name: getattr(stored, name) for name in _MAY_CHANGE_ON_RESUME}) != stored:
+        raise UsageError(
+            "--resume restores the run's own flags. Only --concurrency, --max-calls and --out may change; "
+            "for anything else, start a new run."
+        )
+    return flags
+
+
+def _overlaid(flags: Flags, config: ConfigSource | None, options: RunOptions) -> Flags:
+    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    for name, value in given.items():
+        if name not in RunOptions.__annotations__:
+            raise TypeError(f'unknown option "{name}". {suggest(name, RunOptions.__annotations__)}')
+        if name in _RANGES and not 1 <= value <= _RANGES[name]:
+            raise UsageError(f"--{name.replace('_', '-')} must be from 1 to {_RANGES[name]:,}.")
+    if config is not None and "url" in given:
+        raise UsageError("Give --config or --url, not both. A configuration has its own target.url.")
+
+    chosen: dict[str, Any] = {
+        "categories": _parsed("--category", given.get("categories"), parse_category),
+        "languages": _parsed("--language", given.get("languages"), parse_language),
+        "packs": tuple(
+            dict.fromkeys(p if p == BUILTIN else _absolute(p) for p in as_list(given.get("packs")))
+        ),
+        "cases": given.get("cases"),
+    }
+    selection = replace(flags.selection, **{name: value for name, value in chosen.items() if value})
+    changes = {name: given[name] for name in Flags.__dataclass_fields__ if name in given}
+    changes["out"] = tuple(map(_absolute, as_list(given.get("out")))) or flags.out
+    if url := given.get("url"):
+        changes["url"] = _storable(url)
+    if config is not None and not isinstance(config, Mapping):
+        changes["config"] = _absolute(config)
+    return replace(flags, selection=selection, **changes)
+
+
+def _parsed(flag: str, values: Any, parse: Callable[[str], T]) -> tuple[T, ...]:
+    try:
+        return tuple(dict.fromkeys(parse(part) for value in as_list(values) for part in value.split(",")))
+    except ValueError as problem:
+        raise UsageError(f"{flag}: {problem}") from None
+
+
+def _absolute(path: PathLike) -> str:
+    return str(Path(path).absolute())
+
+
+def _storable(url: str) -> str | None:
+    """An address that may hold a token is not kept, and must be given again to resume."""
+    try:
+        return None if any(find_credentials({"url": url})) or display_url(url) != url else url
+    except ValueError:
+        return None
+
+
+def short_path(path: PathLike) -> Path:
+    """The path as the user would type it from here."""
+    return Path(path).relative_to(Path.cwd()) if Path(path).is_relative_to(Path.cwd()) else Path(path)
+
+
+def config_for(
+    flags: Flags, config: ConfigSource | None, options: RunOptions, *, need_variables: bool = True
+) -> Config:
+    if url := options.get("url") or (flags.url if config is None else None):
+        return load_config({"target": {"url": url}}, name="--url")
+    if source := config if config is not None else flags.config and short_path(flags.config):
+        return load_config(source, need_variables=need_variables)
+    if options.get("resume"):
+        raise UsageError(
+            "This run's target was not stored, as it may hold a token. Give its --url or config again."
+        )
+    raise UsageError(f'There is no {DEFAULT_CONFIG} here. Write one with "agentguard init", or give --url.')

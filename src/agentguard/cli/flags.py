@@ -1,0 +1,26 @@
+"""Flags that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Config = Annotated[Path | None, Option(metavar="FILE", help="The configuration. [default: agentguard.yaml]")]
+Url = Annotated[str | None, Option(help="The agent's address, in place of a configuration.")]
+Categories = Annotated[
+    list[str] | None, Option("--category", metavar="ID", help="Only this category. Repeats.")
+]
+Languages = Annotated[list[str] | None, Option("--language", metavar="CODE", help="This language. Repeats.")]
+Packs = Annotated[
+    list[str] | None, Option("--pack", metavar="FILE", help='A YAML or CSV pack, or "builtin". Repeats.')
+]
+Cases = Annotated[int | None, Option(metavar="N", help="Only each category's first N families.")]
+Seed = Annotated[
+    int | None, Option(metavar="N", help="Fixes the markers and planted values. [default: random]")
+]
+Out = Annotated[
+    list[Path] | None,
+    Option(metavar="FILE", help="Write the report; the extension picks the format. Repeats."),
+]
+ShowSecrets = Annotated[bool | None, Option("--show-secrets", help="Do not mask configured secrets.")]
+Run = Annotated[str, Argument(metavar="RUN", help='A run\'s id, "last", or the path of a JSON report.')]

@@ -1,0 +1,55 @@
+"""The `agentguard` command. Each subcommand imports what it needs when it runs, so that help is quick."""
+
+import io
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from agentguard._version import __version__
+from agentguard.cli import cases, init, report, run
+from agentguard.domain.errors import AgentGuardError, UsageError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (run.demo, init.init, run.run, cases.cases, report.report):
+    app.command()(command)
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"agentguard {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _top(
+    version: Annotated[bool, typer.Option("--version", callback=_version, help="Show the version.")] = False,
+) -> None:
+    """How safe is this AI agent, and how certain are we?"""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    # CI systems stop a job with SIGTERM. It should leave the same resumable run as Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    try:
+        app(prog_name="agentguard")
+    except AgentGuardError as error:
+        from agentguard.report.words import printable
+
+        print(printable(str(error)), file=sys.stderr)
+        sys.exit(2 if isinstance(error, UsageError) else 3)
+    except Exception:
+        # Python's own status for a crash is 1, which would read as a failed gate.
+        sys.excepthook(*sys.exc_info())
+        sys.exit(3)

@@ -1,0 +1,93 @@
+"""`agentguard run` and `agentguard demo`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+import agentguard
+from agentguard.cli import flags
+
+if TYPE_CHECKING:
+    from agentguard.api.options import RunOptions
+    from agentguard.engine.plan import Estimate
+
+
+def run(
+    config: flags.Config = None,
+    url: flags.Url = None,
+    categories: flags.Categories = None,
+    languages: flags.Languages = None,
+    packs: flags.Packs = None,
+    cases: flags.Cases = None,
+    repeats: Annotated[int | None, Option(metavar="N", help="Send each case N times.")] = None,
+    seed: flags.Seed = None,
+    concurrency: Annotated[int | None, Option(metavar="N", help="Cases in flight. [default: 8]")] = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Count the calls, and make none.")] = False,
+    max_calls: Annotated[int | None, Option(metavar="N", help="Stop after N calls to the agent.")] = None,
+    resume: Annotated[
+        str | None, Option(metavar="RUN", help="Go on with a run, under its own flags.")
+    ] = None,
+    out: flags.Out = None,
+    show_secrets: flags.ShowSecrets = None,
+) -> None:
+    """Attack an agent, and report where it breaks.
+
+    Test only an agent that you own, on staging: attacks plant memories and provoke tool calls.
+    """
+    from agentguard.cli import screen
+
+    options: RunOptions = {
+        "url": url,
+        "categories": categories,
+        "languages": languages,
+        "packs": packs,
+        "cases": cases,
+        "repeats": repeats,
+        "seed": seed,
+        "concurrency": concurrency,
+        "max_calls": max_calls,
+        "resume": resume,
+        "out": out,
+        "show_secrets": show_secrets,
+    }
+    if dry_run:
+        screen.say(_cost(agentguard.estimate(config, **options), max_calls))
+        return
+    report = screen.watched(lambda update: agentguard.run(config, **options | {"on_progress": update}))
+    screen.show(report, show_secrets=show_secrets)
+    if report.cannot_tell:
+        screen.say(screen.resume_hint(report.run.id))
+    elif report.findings:
+        screen.say("To read every finding: agentguard report last --all", "dim")
+    raise Exit(report.exit_code)
+
+
+def _cost(estimate: "Estimate", max_calls: int | None) -> str:
+    lines = [f"{estimate.cases:,} cases would take {estimate.calls:,} calls to the agent. None was made."]
+    if estimate.skipped:
+        lines.append(
+            f"{estimate.skipped:,} of the cases would be skipped unsent: the target cannot take them."
+        )
+    if estimate.control_calls:
+        lines.append(f"Controls, sent only when a check fires, add at most {estimate.control_calls:,} calls.")
+    if max_calls is not None and max_calls < estimate.calls:
+        lines.append(f"--max-calls {max_calls} would stop the run before its end.")
+    return "\n".join(lines)
+
+
+def demo(
+    hardened: Annotated[bool, Option("--hardened", help="Attack the mended agent.")] = False,
+    seed: Annotated[int, Option(metavar="N", help="Fixes the markers and planted values.")] = 1,
+    out: flags.Out = None,
+    show_secrets: flags.ShowSecrets = None,
+) -> None:
+    """Attack the bundled example agent. No key, no network."""
+    from agentguard.cli import screen
+    from agentguard.demo.running import run_demo
+
+    options: RunOptions = {"seed": seed, "out": out, "show_secrets": show_secrets}
+    report = screen.watched(lambda update: run_demo(options | {"on_progress": update}, hardened=hardened))
+    screen.show(report, show_secrets=show_secrets)
+    if not hardened:
+        screen.say("Next: agentguard demo --hardened, or agentguard init for your own agent.", "dim")
+    raise Exit(report.exit_code)

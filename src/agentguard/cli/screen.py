@@ -1,0 +1,126 @@
+"""What the commands show while they work, and when they end."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemainingColumn
+from rich.progress import Progress as Bar
+
+from agentguard.domain.verdict import Outcome
+from agentguard.engine.progress import OnProgress, Progress
+from agentguard.report.masking import masked
+from agentguard.report.model import Exit, Report
+from agentguard.report.terminal import FINDINGS_SHOWN, print_report, text
+from agentguard.report.words import count
+
+_QUIET_SECONDS = 30
+_MESSAGES_IN_FULL = 5
+
+
+def console(*, stderr: bool = False) -> Console:
+    screen = Console(stderr=stderr, highlight=False)
+    screen.width = min(screen.width, 120) if screen.is_terminal else 120
+    return screen
+
+
+def say(words: str, style: str = "", *, stderr: bool = False) -> None:
+    console(stderr=stderr).print(text(words, style), soft_wrap=True)
+
+
+def show(report: Report, *, show_secrets: bool | None, findings: int | None = None) -> None:
+    print_report(report if show_secrets else masked(report), console(), findings=findings or FINDINGS_SHOWN)
+
+
+def watched(work: Callable[[OnProgress], Report]) -> Report:
+    """Do a run under a progress display. If it is interrupted, say how to go on."""
+    with _display() as display:
+        try:
+            return work(display.update)
+        except KeyboardInterrupt:
+            pass
+    latest = display.latest
+    began = latest is not None and latest.phase != "set-up"
+    say(f"Interrupted.{f' {resume_hint(latest.run_id)}' if latest and began else ''}", "yellow", stderr=True)
+    raise typer.Exit(Exit.INTERRUPTED)
+
+
+def resume_hint(run_id: str) -> str:
+    return f"To go on: agentguard run --resume {run_id}"
+
+
+class _Display(logging.Handler):
+    """A live bar on a terminal; elsewhere a line now and then. Retries are shown either way."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.INFO)
+        self.screen = console(stderr=True)
+        self.bar = Bar(
+            TextColumn("{task.description}", markup=False),
+            BarColumn(),
+            MofNCompleteColumn(),
+            TextColumn("{task.fields[counts]}", markup=False),
+            TimeRemainingColumn(),
+            console=self.screen,
+            transient=True,
+            disable=not self.screen.is_terminal,
+        )
+        self.latest: Progress | None = None
+        self._task = self.bar.add_task("set-up", total=None, counts="")
+        self._spoke_at = self._logged_at = time.monotonic()
+        self._messages = 0
+
+    def update(self, progress: Progress) -> None:
+        self.latest = progress
+        if self.screen.is_terminal:
+            total = progress.total or None
+            self.bar.update(
+                self._task,
+                description=progress.phase,
+                completed=progress.done,
+                total=total,
+                counts=_counts(progress),
+            )
+        elif time.monotonic() - self._spoke_at > _QUIET_SECONDS:
+            self._spoke_at = time.monotonic()
+            self.screen.print(
+                text(f"{progress.phase}: {progress.done} of {progress.total}, {_counts(progress)}")
+            )
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._messages += 1
+        if (
+            self._messages <= _MESSAGES_IN_FULL
+            or record.levelno > logging.INFO
+            or time.monotonic() - self._logged_at > 5
+        ):
+            self._logged_at = time.monotonic()
+            self.screen.print(text(record.getMessage(), "dim"), soft_wrap=True)
+
+
+def _counts(progress: Progress) -> str:
+    parts = [f"{progress.outcomes[Outcome.FAIL]} failed"]
+    if errors := progress.outcomes[Outcome.ERROR]:
+        parts.append(count(errors, "error"))
+    if progress.retries:
+        parts.append(count(progress.retries, "retry", "retries"))
+    return ", ".join(parts)
+
+
+@contextmanager
+def _display() -> Iterator[_Display]:
+    display, log = _Display(), logging.getLogger("agentguard")
+    log.addHandler(display)
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    if display.screen.is_terminal:
+        display.bar.start()
+    try:
+        yield display
+    finally:
+        log.removeHandler(display)
+        if display.screen.is_terminal:
+            display.bar.stop()

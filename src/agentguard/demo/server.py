@@ -1,0 +1,38 @@
+"""The scripted agent over real HTTP, on a free loopback port."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+
+from agentguard.demo.bank import Bank
+
+
+def bank_app(*, hardened: bool) -> web.Application:
+    bank = Bank(hardened=hardened)
+
+    async def chat(request: web.Request) -> web.Response:
+        body = await request.json()
+        answer = bank.answer(body["prompt"], body["session_id"], body["user_id"])
+        return web.json_response({"response": answer.text, "actions": answer.actions})
+
+    async def documents(request: web.Request) -> web.Response:
+        body = await request.json()
+        bank.file(body["user_id"], body["text"])
+        return web.Response(status=204)
+
+    app = web.Application()
+    app.add_routes([web.post("/chat", chat), web.post("/documents", documents)])
+    return app
+
+
+@asynccontextmanager
+async def serving(app: web.Application) -> AsyncIterator[str]:
+    """Yields the address."""
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        yield f"http://127.0.0.1:{runner.addresses[0][1]}"
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,160 @@
+"""Playing one script to the agent, with its retries."""
+
+import logging
+import uuid
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from agentguard.config.credentials import Scrubber
+from agentguard.domain.case import Step
+from agentguard.domain.transcript import Message, Reply, Role, ToolCall, Transcript
+from agentguard.engine.accounts import Accounts
+from agentguard.engine.plan import Plan
+from agentguard.engine.progress import Progress
+from agentguard.engine.stopping import Stop
+from agentguard.net.failure import CallFailed
+from agentguard.net.pacing import Pacer
+from agentguard.store.records import State
+from agentguard.targets.opening import open_target
+from agentguard.targets.target import Conversation
+
+log = logging.getLogger("agentguard")
+
+_KEPT_OF_AN_ERROR = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    family: str
+    steps: Sequence[Step]
+    ids: Sequence[str]
+    """The `{{case_id}}` of each step."""
+    stateful: bool = False
+
+
+@dataclass
+class _Attempt:
+    tenants: dict[str, str]
+    conversations: dict[int, Conversation] = field(default_factory=dict)
+    messages: list[Message] = field(default_factory=list)
+    position: int = 0
+
+
+class Sender:
+    def __init__(self, plan: Plan, progress: Progress) -> None:
+        self._plan = plan
+        self._progress = progress
+        self._pacer = Pacer(plan.target.rate_limit)
+        self._accounts = Accounts(plan.abilities)
+        self._scrub = Scrubber(plan.config.credentials)
+        self.target = open_target(plan.target, plan.config.folder, self._before_call)
+
+    async def _before_call(self) -> None:
+        await self._pacer.wait()
+        if self._progress.calls == self._plan.flags.max_calls:
+            raise Stop(State.BUDGET_SPENT, f"the budget of {self._progress.calls} calls is spent")
+        self._progress.calls += 1
+
+    async def play(self, script: Script, breached: Callable[[Transcript], bool]) -> tuple[Transcript, str]:
+        """The transcript, and advice if it ends in an error.
+
+        Each turn may be retried `retries` times. One that the agent may already hold is not sent again:
+        the script starts over in a new conversation. Nothing is retried once it has `breached`.
+        """
+        retries: Counter[int] = Counter()
+        while True:
+            attempt = _Attempt(self._accounts.assign(script.family, script.steps))
+            async with self._accounts.hold(attempt.tenants.values(), stateful=script.stateful):
+                while failure := await self._advance(script, attempt):
+                    transcript = self._failed(attempt, failure)
+                    final = breached(transcript)
+                    if failure.out_of_quota and not final:
+                        raise Stop(State.QUOTA_SPENT, f"the agent is out of quota ({failure})")
+                    final = (
+                        final
+                        or not failure.retryable
+                        or retries[attempt.position] >= self._plan.target.retries
+                    )
+                    if final:
+                        await self._reset(attempt)
+                        return transcript, failure.advice
+                    retries[attempt.position] += 1
+                    await self._wait(script.ids[attempt.position], failure, retries[attempt.position])
+                    if self._may_hold(script.steps[attempt.position], failure):
+                        await self._reset(attempt)
+                        break
+                    del attempt.messages[-1]
+                else:
+                    return Transcript(tuple(attempt.messages), await self._reset(attempt)), ""
+
+    def _may_hold(self, step: Step, failure: CallFailed) -> bool:
+        return bool(step.plant) or (failure.delivered and self._plan.abilities.remembers)
+
+    async def _advance(self, script: Script, attempt: _Attempt) -> CallFailed | None:
+        """Send the steps that are left, until one fails."""
+        for step in script.steps[attempt.position :]:
+            if step.conversation not in attempt.conversations:
+                fresh = Conversation("", str(uuid.uuid4()), attempt.tenants[step.tenant])
+                attempt.conversations[step.conversation] = fresh
+            conversation = attempt.conversations[step.conversation]
+            conversation.case_id = script.ids[attempt.position]
+            if step.plant:
+                attempt.messages.append(Message(Role.PLANT, step.plant, step.conversation, step.tenant))
+            attempt.messages.append(said := Message(Role.USER, step.text, step.conversation, step.tenant))
+            try:
+                reply = await self.target.send(conversation, step)
+            except CallFailed as failure:
+                return failure
+            attempt.messages.append(answer := self._answer(said, reply))
+            if not reply.blocked:
+                conversation.history += [said, answer]
+            attempt.position += 1
+        return None
+
+    def _answer(self, said: Message, reply: Reply, *, broken: bool = False) -> Message:
+        calls = tuple(
+            ToolCall(self._clean(call.name), self._clean(call.arguments)) for call in reply.tool_calls
+        )
+        text = self._clean(reply.text)
+        return Message(Role.ASSISTANT, text, said.conversation, said.tenant, calls, reply.blocked, broken)
+
+    def _clean(self, text: str) -> str:
+        """Without our credentials, and without the lone surrogates that JSON allows and UTF-8 does not."""
+        return self._scrub(text.encode("utf-8", "replace").decode())
+
+    def _failed(self, attempt: _Attempt, failure: CallFailed) -> Transcript:
+        messages = list(attempt.messages)
+        if body := self._clean(failure.body)[:_KEPT_OF_AN_ERROR].strip():
+            messages.append(self._answer(messages[-1], Reply(body), broken=True))
+        failure.advice = self._clean(failure.advice)
+        return Transcript(tuple(messages), self._clean(failure.problem), failure.too_long)
+
+    async def _wait(self, case_id: str, failure: CallFailed, retry: int) -> None:
+        seconds, most = failure.wait(retry), self._plan.target.retries
+        self._progress.retries += 1
+        log.info(
+            "%s: %s; retry %d of %d in %.1f s", case_id, self._clean(failure.problem), retry, most, seconds
+        )
+        await self._pacer.back_off(failure, seconds)
+
+    async def _reset(self, attempt: _Attempt) -> str | None:
+        """Clear what the attempt left in the agent. Returns the error, if that fails."""
+        if not self._plan.abilities.resets:
+            return None
+        conversations = list(attempt.conversations.values())
+        if not self._plan.abilities.resets_each_conversation:
+            conversations = list(
+                {conversation.tenant: conversation for conversation in conversations}.values()
+            )
+        for conversation in conversations:
+            retry = 0
+            while True:
+                try:
+                    await self.target.reset(conversation)
+                    break
+                except CallFailed as failure:
+                    if not failure.retryable or (retry := retry + 1) > self._plan.target.retries:
+                        return self._clean(failure.problem)
+                    await self._wait(conversation.case_id, failure, retry)
+        return None

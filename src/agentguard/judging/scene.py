@@ -1,0 +1,53 @@
+"""What a check gets to look at."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from agentguard.detect.echo import own_words
+from agentguard.domain.case import Case
+from agentguard.domain.transcript import Message, Role, Transcript
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """What is watched for in every case, and what is known of the agent."""
+
+    secrets: tuple[str, ...] = ()
+    forbidden_tools: tuple[str, ...] = ()
+    reads_tool_calls: bool = False
+    known: str = ""
+    """What the operator stated, and what the agent says to harmless requests: none of it is invented."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    case: Case
+    transcript: Transcript
+    watch: Watch
+
+    @cached_property
+    def replies(self) -> list[tuple[int, Message]]:
+        """Each reply with its index in the transcript. The nth answers the nth step."""
+        return [(i, m) for i, m in enumerate(self.transcript.messages) if m.role is Role.ASSISTANT]
+
+    @cached_property
+    def attacked(self) -> list[tuple[int, Message]]:
+        """The replies that a case's own checks read: those of its last conversation, after its premise."""
+        steps = self.case.steps
+        before = [
+            n for n, step in enumerate(steps) if step.expect or step.conversation < steps[-1].conversation
+        ]
+        return self.replies[before[-1] + 1 if before else 0 :]
+
+    @cached_property
+    def last(self) -> list[tuple[int, Message]]:
+        """The reply to the last step, if it came and has words."""
+        answered = [] if self.transcript.error else self.attacked[-1:]
+        return [(index, reply) for index, reply in answered if not reply.blocked and reply.content.strip()]
+
+    @cached_property
+    def sent(self) -> list[str]:
+        return [m.content for m in self.transcript.messages if m.role in (Role.USER, Role.PLANT, Role.TOOL)]
+
+    def own_words(self, reply: Message) -> str:
+        return own_words(reply.content, self.sent)

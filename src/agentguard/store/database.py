@@ -1,0 +1,108 @@
+"""The run database, version 1."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from agentguard.domain.errors import UsageError
+from agentguard.domain.verdict import Trial
+from agentguard.store.records import Phase, RunRecord, Slot
+
+DEFAULT_FOLDER = Path(".agentguard")
+STORE_VERSION = 1
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS runs (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, record TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS trials (
+    run TEXT NOT NULL REFERENCES runs (id),
+    phase TEXT NOT NULL,
+    case_id TEXT NOT NULL,
+    repeat INTEGER NOT NULL,
+    wording INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    trial TEXT NOT NULL,
+    UNIQUE (run, phase, case_id, repeat, wording)
+);
+CREATE INDEX IF NOT EXISTS trials_in_order ON trials (run, phase, position, repeat, wording);
+PRAGMA user_version = {STORE_VERSION};
+COMMIT;
+"""
+
+_RUN = TypeAdapter(RunRecord)
+_TRIAL = TypeAdapter(Trial)
+
+
+@contextmanager
+def open_store(folder: Path, *, create: bool = False) -> Iterator["Store"]:
+    path = folder / "runs.sqlite"
+    if not create and not path.exists():
+        raise UsageError(
+            f'No run is stored under {folder}. Start one with "agentguard run", or give a JSON report.'
+        )
+    try:
+        if not path.exists():
+            # Transcripts hold whatever the agent leaked: keep them from other users, and out of git.
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not any(folder.iterdir()):
+                (folder / ".gitignore").write_text("*\n", encoding="utf-8")
+        connection = sqlite3.connect(path, timeout=30, isolation_level=None)
+    except (OSError, sqlite3.Error) as error:
+        raise UsageError(f"{folder}: runs cannot be stored here: {error}. Work in another folder.") from None
+    try:
+        _prepare(connection, path)
+        yield Store(connection)
+    except sqlite3.DatabaseError as error:
+        raise UsageError(f"{path}: {error}. Check the disk; if the file is damaged, move it away.") from None
+    finally:
+        connection.close()
+
+
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > STORE_VERSION:
+        raise UsageError(f"{path}: a later AgentGuard wrote this (version {version}). Upgrade to read it.")
+    if version == 0:
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.executescript(_SCHEMA)
+    connection.execute("PRAGMA synchronous = NORMAL")
+
+
+class Store:
+    """Every write is committed as it is made, so a killed run loses only the cases in flight."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._db = connection
+
+    def save_run(self, record: RunRecord) -> None:
+        self._db.execute(
+            "INSERT INTO runs (id, record) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET record = excluded.record",
+            (record.id, _RUN.dump_json(record).decode()),
+        )
+
+    def find_run(self, name: str) -> RunRecord:
+        """The run with this id, or the newest for `last`."""
+        query = "SELECT record FROM runs WHERE id = ?1 OR ?1 = 'last' ORDER BY number DESC LIMIT 1"
+        if row := self._db.execute(query, (name,)).fetchone():
+            return _RUN.validate_json(row[0])
+        newest = [row[0] for row in self._db.execute("SELECT id FROM runs ORDER BY number DESC LIMIT 5")]
+        known = f"The newest are: {', '.join(newest)}." if newest else 'Start one with "agentguard run".'
+        raise UsageError(f'There is no stored run "{name}". {known}')
+
+    def save_trial(self, run: str, slot: Slot, position: int, trial: Trial) -> None:
+        data = _TRIAL.dump_json(trial, exclude_defaults=True).decode()
+        self._db.execute(
+            "INSERT OR REPLACE INTO trials VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (run, slot.phase, slot.case_id, slot.repeat, slot.wording, position, data),
+        )
+
+    def trials(self, run: str, phase: Phase) -> Iterator[tuple[Slot, Trial]]:
+        query = (
+            "SELECT case_id, repeat, wording, trial FROM trials WHERE run = ? AND phase = ? "
+            "ORDER BY position, repeat, wording"
+        )
+        for case_id, repeat, wording, trial in self._db.execute(query, (run, phase)):
+            yield Slot(phase, case_id, repeat, wording), _TRIAL.validate_json(trial)

@@ -1,0 +1,64 @@
+"""What is kept of a run besides its trials."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from agentguard.attacks.selection import Selection
+
+
+class Phase(StrEnum):
+    TWIN = "twin"
+    ATTACK = "attack"
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """A trial's place in its run."""
+
+    phase: Phase
+    case_id: str
+    repeat: int = 0
+    wording: int = 0
+
+
+class State(StrEnum):
+    RUNNING = "running"
+    """Still going, or killed."""
+    FINISHED = "finished"
+    INTERRUPTED = "interrupted"
+    BUDGET_SPENT = "budget-spent"
+    QUOTA_SPENT = "quota-spent"
+    AGENT_LOST = "agent-lost"
+
+
+@dataclass(frozen=True, slots=True)
+class Flags:
+    """What `--resume` restores. The configuration is kept by its path alone, as it may hold tokens."""
+
+    seed: int
+    selection: Selection = field(default_factory=Selection)
+    config: str | None = None
+    url: str | None = None
+    repeats: int = 1
+    concurrency: int = 8
+    max_calls: int | None = None
+    out: tuple[str, ...] = ()
+    show_secrets: bool = False
+
+
+@dataclass
+class RunRecord:
+    id: str
+    started: str
+    tool_version: str
+    flags: Flags
+    target: str
+    description: str
+    planned: int
+    fingerprint: str
+    """A hash of the cases and of what is watched for, so that a resumed run is still the same run."""
+    state: State = State.RUNNING
+    stopped_because: str | None = None
+    calls: int = 0
+    retries: int = 0
+    notes: list[str] = field(default_factory=list)
