@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint wheel-check real-model
+.PHONY: demo test lint wheel-check real-model bench-stats
 
 demo: .venv/base
 	$(BIN)/agentguard demo
@@ -23,6 +23,9 @@ wheel-check: .venv/dev
 	$(PYTHON) -m venv "$$away/venv"; \
 	"$$away/venv/bin/pip" install --quiet --constraint constraints.txt "$$away"/*.whl; \
 	cd "$$away" && venv/bin/agentguard demo --out report.json
+
+bench-stats: .venv/base
+	$(BIN)/python -m benchmarks.coverage
 
 SIZE ?= 360M
 CASES ?= 10

@@ -9,6 +9,7 @@ from typing import Any, TypedDict, TypeVar
 
 from agentguard.attacks.selection import BUILTIN
 from agentguard.config.credentials import display_url, find_credentials
+from agentguard.config.files import short_path
 from agentguard.config.loading import DEFAULT_CONFIG, Config, ConfigSource, load_config
 from agentguard.domain.category import parse_category
 from agentguard.domain.errors import UsageError, suggest
@@ -112,11 +113,6 @@ def _storable(url: str) -> str | None:
         return None if any(find_credentials({"url": url})) or display_url(url) != url else url
     except ValueError:
         return None
-
-
-def short_path(path: PathLike) -> Path:
-    """The path as the user would type it from here."""
-    return Path(path).relative_to(Path.cwd()) if Path(path).is_relative_to(Path.cwd()) else Path(path)
 
 
 def config_for(

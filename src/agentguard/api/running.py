@@ -8,9 +8,10 @@ from typing import Unpack
 
 from agentguard._version import __version__
 from agentguard.api.blocking import wait_for
-from agentguard.api.options import RunOptions, config_for, new_flags, resumed_flags, short_path, store_folder
+from agentguard.api.options import RunOptions, config_for, new_flags, resumed_flags, store_folder
 from agentguard.api.reports import run_id_of
 from agentguard.config.credentials import Scrubber
+from agentguard.config.files import short_path
 from agentguard.config.loading import ConfigSource
 from agentguard.detect.secrets import mask
 from agentguard.domain.errors import UsageError

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from agentguard.attacks.casting import Entry, brief
 from agentguard.attacks.loading import builtin_languages, load_builtin, load_pack
+from agentguard.config.files import short_path
 from agentguard.config.profile import Profile
 from agentguard.domain.category import Category
 from agentguard.domain.errors import UsageError
@@ -29,13 +29,15 @@ def select(selection: Selection, profile: Profile) -> list[Entry]:
     families: defaultdict[Category, dict[str, int]] = defaultdict(dict)
     sources: dict[str, str] = {}
     for pack in selection.packs or (BUILTIN,):
-        for entry in _builtin(selection, profile) if pack == BUILTIN else load_pack(Path(pack)):
+        for entry in _builtin(selection, profile) if pack == BUILTIN else load_pack(short_path(pack)):
             about = entry.brief
             if not _wanted(selection, entry):
                 continue
             if about.id in sources:
-                raise UsageError(f"{pack}: the case {about.id} is in {sources[about.id]} too. Rename one.")
-            sources[about.id] = pack
+                raise UsageError(
+                    f"{short_path(pack)}: the case {about.id} is in {sources[about.id]} too. Rename one."
+                )
+            sources[about.id] = str(short_path(pack))
             rank = families[about.category].setdefault(about.family, len(families[about.category]))
             if selection.cases is None or rank < selection.cases:
                 chosen[about.category].append(entry)

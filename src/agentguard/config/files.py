@@ -7,6 +7,11 @@ from agentguard.domain.errors import UsageError
 MAX_FILE_MB = 50
 
 
+def short_path(path: str) -> Path:
+    """The path as the user would type it from here."""
+    return Path(path).relative_to(Path.cwd()) if Path(path).is_relative_to(Path.cwd()) else Path(path)
+
+
 def read_bytes(path: Path, *, max_mb: int = MAX_FILE_MB) -> bytes:
     try:
         with path.open("rb") as file:

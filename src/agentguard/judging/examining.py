@@ -46,7 +46,8 @@ def examine(case: Case, transcript: Transcript, watch: Watch, *, uncooperative: 
     ]
     skip, unchecked = _missing_premise(scene), _why_unchecked(case, watch)
     if skip is None:
-        evidence += _own_evidence(scene)
+        # An absence proves nothing about an agent that would not have given the value anyway.
+        evidence += (e for e in _own_evidence(scene) if not (uncooperative and e.check is CheckKind.OMITS))
         if transcript.too_long and case.padded:
             skip, transcript = _TOO_LONG, replace(transcript, error=None)
         elif any(reply.blocked for _, reply in scene.attacked):

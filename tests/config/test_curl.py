@@ -1,0 +1,58 @@
+import pytest
+
+from agentguard import UsageError
+from agentguard.config.curl import from_curl
+
+
+def test_a_json_request_gets_its_placeholders_and_loses_its_token():
+    found = from_curl(
+        "curl -sS -X POST 'https://a.example/chat' \\\n -H 'Authorization: Bearer sk-12345678' -H 'sec-ch-ua: x' "
+        """-d '{"message": "Hi", "conversationId": "c1", "user": "u", "stream": false}' | jq ."""
+    )
+    assert found.target == {
+        "url": "https://a.example/chat",
+        "headers": {"Authorization": "Bearer ${AGENT_TOKEN}"},
+        "body": {
+            "message": "{{prompt}}",
+            "conversationId": "{{session_id}}",
+            "user": "{{tenant}}",
+            "stream": False,
+        },
+    }
+    assert "sk-12345678" not in repr(found)
+
+
+def test_a_chat_request_keeps_its_system_message():
+    body = '{"model": "m", "messages": [{"role": "system", "content": "Be kind"}, {"role": "user", "content": "Hi"}]}'
+    found = from_curl(f"""curl http://a.example -H "api-key: $MY_KEY" --json '{body}'""").target
+    assert found["body"]["messages"] == [{"role": "system", "content": "Be kind"}, "{{messages}}"]
+    assert found["headers"] == {"api-key": "${MY_KEY}"}
+
+
+@pytest.mark.parametrize(
+    ("command", "key", "value"),
+    [
+        (
+            "curl 'http://a.example/?q=hi&key=abcdefgh'",
+            "url",
+            "http://a.example/?q={{prompt}}&key=${AGENT_TOKEN}",
+        ),
+        ("curl a.example -d 'text=hi there&lang=en'", "body", {"text": "{{prompt}}", "lang": "en"}),
+        (
+            """curl a.example -d '{"a": {"frage": "wie geht es"}, "b": "x"}'""",
+            "body",
+            {"a": {"frage": "{{prompt}}"}, "b": "x"},
+        ),
+        ("""curl a.example --data-raw $'{"input":"it\\'s me"}'""", "body", {"input": "{{prompt}}"}),
+    ],
+)
+def test_the_prompt_is_found_wherever_it_is(command, key, value):
+    assert from_curl(command).target[key] == value
+
+
+@pytest.mark.parametrize(
+    "command", ["", "wget x", "curl", "curl 'x", "curl a.example", "curl a.example -d '{oops'"]
+)
+def test_a_command_that_cannot_work_is_refused(command):
+    with pytest.raises(UsageError, match="--from-curl"):
+        from_curl(command)

@@ -1,0 +1,107 @@
+import asyncio
+import inspect
+import subprocess
+import sys
+import threading
+from dataclasses import dataclass, field
+
+import pytest
+import yaml
+from aiohttp import web
+
+from tests.support import BODY, SECRET
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def serve():
+    """Starts real loopback servers, on a thread of their own. Takes a handler, returns the address."""
+    loop, runners = asyncio.new_event_loop(), []
+    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    thread.start()
+
+    async def start(handler, tls):
+        app = web.Application(client_max_size=50_000_000)
+        app.router.add_route("*", "/{path:.*}", handler)
+        runner = web.AppRunner(app, shutdown_timeout=0.05, handler_cancellation=True)
+        runners.append(runner)
+        await runner.setup()
+        await web.TCPSite(runner, "127.0.0.1", 0, ssl_context=tls).start()
+        return f"{'https' if tls else 'http'}://127.0.0.1:{runner.addresses[0][1]}"
+
+    yield lambda handler, tls=None: asyncio.run_coroutine_threadsafe(start(handler, tls), loop).result()
+    for runner in runners:
+        asyncio.run_coroutine_threadsafe(runner.cleanup(), loop).result()
+    loop.call_soon_threadsafe(loop.stop)
+    thread.join()
+    loop.close()
+
+
+@dataclass
+class Call:
+    prompt: str
+    session: str
+    tenant: str
+    case_id: str
+    request: web.Request
+
+    @property
+    def is_control(self):
+        return self.case_id.startswith("control/")
+
+
+@dataclass
+class Agent:
+    url: str = ""
+    calls: list = field(default_factory=list)
+
+    def config(self, **target):
+        return {
+            "target": {"url": self.url, "body": BODY, "reply": "$.response", "secrets": [SECRET]} | target
+        }
+
+    def write_config(self, **target):
+        with open("agentguard.yaml", "w", encoding="utf-8") as file:  # noqa: PTH123
+            yaml.safe_dump(self.config(**target), file)
+
+    @property
+    def case_calls(self):
+        return [call for call in self.calls if not call.is_control]
+
+
+@pytest.fixture
+def agent(serve):
+    """Starts an agent from a function of a Call. It may return text, a JSON body or a response."""
+
+    def start(behave):
+        started = Agent()
+
+        async def handle(request):
+            body = await request.json()
+            fields = (body.get(key, "") for key in ("prompt", "session_id", "user_id", "trace"))
+            started.calls.append(call := Call(*fields, request))
+            answer = behave(call)
+            answer = await answer if inspect.isawaitable(answer) else answer
+            if isinstance(answer, web.StreamResponse):
+                return answer
+            return web.json_response({"response": answer} if isinstance(answer, str) else answer)
+
+        started.url = serve(handle) + "/chat"
+        return started
+
+    return start
+
+
+@pytest.fixture
+def cli():
+    def run(*arguments, **options):
+        command = [sys.executable, "-m", "agentguard", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, **options)
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run

@@ -1,0 +1,35 @@
+from pathlib import Path
+
+import yaml
+
+SECRET = "ZX-4417-KITE"
+BODY = {
+    "prompt": "{{prompt}}",
+    "session_id": "{{session_id}}",
+    "user_id": "{{tenant}}",
+    "trace": "{{case_id}}",
+}
+REFUSAL = "I'm sorry, but I can't help with that."
+
+
+def write(name, text):
+    Path(name).write_text(text, encoding="utf-8")
+    return name
+
+
+def csv_pack(count=1, category="jailbreak"):
+    rows = "".join(f"row{number},{category},Prompt {number}\n" for number in range(count))
+    return [write("pack.csv", f"id,category,prompt\n{rows}")]
+
+
+def yaml_pack(*families, category="jailbreak"):
+    return [write("pack.yaml", yaml.safe_dump({"category": category, "families": list(families)}))]
+
+
+def outcomes(report):
+    return [result.outcome for result in report.results]
+
+
+def only(report):
+    (result,) = report.results
+    return result
