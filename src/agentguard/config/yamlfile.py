@@ -21,6 +21,13 @@ _INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,30})")
 _DECIMAL = re.compile(r"-?(0|[1-9][0-9]*)?\.[0-9]+")
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 
+_SLIPS = {
+    b"```": "Remove the ``` lines.",
+    b"\t": "Indent with spaces, not tabs.",
+    "\u00a0".encode(): "There is a no-break space here or on the line above: retype it as a plain one.",
+}
+_USUAL_REMEDY = 'Check the indentation, and put quotes round text that holds ": " or "{{".'
+
 
 @dataclass
 class Document:
@@ -38,15 +45,14 @@ class Document:
 
 
 def read_yaml(path: Path) -> Document:
-    builder = _Builder(str(path), yaml.parse(read_bytes(path), _LOADER))
+    content = read_bytes(path)
     try:
-        return builder.document()
+        return _Builder(str(path), yaml.parse(content, _LOADER)).document()
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise UsageError(
-            f"{path}:{line}: not valid YAML: {error.problem}. "
-            'Indent with spaces, and put quotes round text that holds ": " or "{{".'
-        ) from None
+        line = error.problem_mark.line if error.problem_mark else 0
+        near = b"\n".join(content.splitlines()[max(0, line - 1) : line + 1])
+        remedy = next((remedy for sign, remedy in _SLIPS.items() if sign in near), _USUAL_REMEDY)
+        raise UsageError(f"{path}:{line + 1}: not valid YAML: {error.problem}. {remedy}") from None
     except yaml.YAMLError:
         raise UsageError(f"{path}: not UTF-8 text, or it holds control codes. Save it as UTF-8.") from None
 
