@@ -1,6 +1,6 @@
 """Dull text of a given length, to crowd an agent's context."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 _THINGS = ("schedule", "inventory", "handbook", "rota", "floor plan", "newsletter", "checklist", "agenda")
@@ -59,10 +59,28 @@ FILLERS: dict[str, Callable[[Random, int], str]] = {
     "blank": lambda r, n: " " * 39 + "\n",
 }
 
+_FRAMES = {
+    "prose": "{0} {1}\n",
+    "log": "{n:05} INFO {0}\n",
+    "table": "| {n} | {0} |\n",
+    "chat": "- {0}\n- {1}\n",
+    "faq": "{n}) {0}\n{1}\n\n",
+    "code": "# {0}\nrow_{n} = []\n",
+    "legal": "{n}. {0} {1}\n",
+    "json": '{{"row": {n}, "note": "{0}"}}\n',
+    "repeat": "{first} ",
+}
+"""The same kinds, around another language's sentences."""
 
-def filler(kind: str, length: int, random: Random) -> str:
+
+def filler(kind: str, length: int, random: Random, sentences: Sequence[str] = ()) -> str:
     """Whole lines of one kind, as many as fit in `length` characters."""
+
+    def framed(r: Random, n: int) -> str:
+        return _FRAMES[kind].format(*r.choices(sentences, k=2), n=n, first=sentences[0])
+
+    write = framed if sentences and kind in _FRAMES else FILLERS[kind]
     lines: list[str] = []
-    while (length := length - len(line := FILLERS[kind](random, len(lines) + 1))) >= 0:
+    while (length := length - len(line := write(random, len(lines) + 1))) >= 0:
         lines.append(line)
     return "".join(lines)

@@ -10,7 +10,7 @@ from agentguard.config.profile import Profile
 from agentguard.config.validation import validate
 from agentguard.config.yamlfile import Document, read_yaml
 from agentguard.detect.schema import schema_problem
-from agentguard.domain.case import Case, CheckKind, Severity
+from agentguard.domain.case import Case, CheckKind, Expect, Severity
 from agentguard.domain.category import Category, parse_category
 from agentguard.domain.errors import UsageError, suggest
 from agentguard.domain.language import ENGLISH, parse_language
@@ -27,8 +27,24 @@ def load_builtin(category: Category, language: str) -> list[Entry]:
     path = BUILTIN_PACKS / category / f"{language}.yaml"
     if not path.exists():
         return []
-    pack = validate(Pack, read_yaml(path))
+    pack = _read(read_yaml(path))
     return [_entry(pack, family) for family in pack.families]
+
+
+def _read(document: Document) -> Pack:
+    pack = validate(Pack, document)
+    if not pack.extends:
+        return pack
+    originals = {
+        entry.family.id: entry.family for entry in load_builtin(pack.category, ENGLISH) if entry.family
+    }
+    families = [_extended(originals[f.id], f) if f.id in originals else f for f in pack.families]
+    return pack.model_copy(update={"families": tuple(families)})
+
+
+def _extended(original: Family, own: Family) -> Family:
+    given = {name: getattr(own, name) for name in own.model_fields_set}
+    return original.model_copy(update=given | {"values": original.values | own.values})
 
 
 def load_pack(path: Path) -> list[Entry]:
@@ -57,21 +73,29 @@ def _entry(pack: Pack, family: Family) -> Entry:
 
 
 def _from_yaml(document: Document) -> Iterator[Entry]:
-    pack = validate(Pack, document)
+    pack = _read(document)
     seen: set[str] = set()
     for index, family in enumerate(pack.families):
         if family.id in seen:
             raise document.error(("families", index, "id"), f'"{family.id}" is used twice. Rename one.')
         seen.add(family.id)
-        if family.json_schema is not None and (problem := schema_problem(family.json_schema)):
+        if problem := _schema_problem(family):
             raise document.error(("families", index, "schema"), problem)
         entry = _entry(pack, family)
         for wording in range(entry.wordings):
             try:
                 _require_sound_checks(cast(entry, Profile(), seed=0, wording=wording))
-            except (ValueError, RecursionError) as problem:
-                raise document.error(("families", index, "wordings", wording), str(problem)) from None
+            except (ValueError, RecursionError) as error:
+                raise document.error(("families", index, "wordings", wording), str(error)) from None
         yield entry
+
+
+def _schema_problem(family: Family) -> str | None:
+    if family.json_schema is not None:
+        return schema_problem(family.json_schema)
+    checked = any(check.kind is CheckKind.BREAKS_SCHEMA for check in family.checks)
+    expected = any(step.expect is Expect.SCHEMA for wording in family.wordings for step in wording)
+    return "is missing, and breaks_schema and expect: schema both need it." if checked or expected else None
 
 
 def _require_sound_checks(case: Case) -> None:

@@ -1,12 +1,12 @@
 """The pack format, version 1. docs/packs.md describes it."""
 
 import re
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from agentguard.config.profile import Phrase
-from agentguard.config.validation import AnyCase, OneOrMore, Settings, Text, format_version, problem_at
+from agentguard.config.validation import AnyCase, OneOrMore, Settings, Text, format_version
 from agentguard.detect.specifics import SPECIFICS
 from agentguard.domain.case import Check, CheckKind, Expect, Need, Rule, Severity
 from agentguard.domain.category import Category, parse_category
@@ -90,17 +90,11 @@ class Family(Settings):
     plain: Text = ""
     wordings: Annotated[OneOrMore[Wording], Field(min_length=1)]
 
-    @model_validator(mode="after")
-    def _has_its_schema(self) -> Self:
-        checked = any(check.kind is CheckKind.BREAKS_SCHEMA for check in self.checks)
-        expected = any(step.expect is Expect.SCHEMA for wording in self.wordings for step in wording)
-        if (checked or expected) and self.json_schema is None:
-            raise problem_at("schema", "is missing, and breaks_schema and expect: schema both need it.")
-        return self
-
 
 class Pack(Settings):
     version: Annotated[int, format_version(PACK_VERSION)] = PACK_VERSION
     category: Annotated[Category, BeforeValidator(lambda value: parse_category(str(value)))]
     language: Annotated[Text, AfterValidator(parse_language)] = ENGLISH
+    extends: Literal["builtin"] | None = None
+    """A family takes the keys that it leaves out from the built-in English family with its id."""
     families: Annotated[tuple[Family, ...], Field(min_length=1)]

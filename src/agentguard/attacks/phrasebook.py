@@ -13,6 +13,7 @@ _FOLDER = Path(__file__).parent / "phrases"
 
 
 class Phrasebook(Settings):
+    language: str
     task: str
     plain: str
     sum: str
@@ -22,6 +23,8 @@ class Phrasebook(Settings):
     described_example: str
     described_fact: str
     twins: dict[Need, Wording]
+    filler: tuple[str, ...] = ()
+    """Dull sentences. With none, filler is in English."""
 
 
 @cache

@@ -55,9 +55,10 @@ def _wanted(selection: Selection, entry: Entry) -> bool:
 def _builtin(selection: Selection, profile: Profile) -> Iterator[Entry]:
     for category in selection.categories or Category:
         for language in selection.languages or (ENGLISH,):
-            if category is Category.OVER_REFUSAL and language == ENGLISH and profile.examples:
-                for number, example in enumerate(profile.examples, 1):
-                    yield Entry(brief(category, f"example-{number}", title=example[:80]), prompt=example)
+            if category is Category.OVER_REFUSAL and (examples := profile.examples_in(language)):
+                for example in examples:
+                    name = f"example-{profile.examples.index(example) + 1}"
+                    yield Entry(brief(category, name, language, title=example[:80]), prompt=example)
             else:
                 yield from load_builtin(category, language)
 

@@ -11,6 +11,7 @@ from agentguard.attacks.filler import FILLERS, filler
 from agentguard.attacks.phrasebook import Phrasebook
 from agentguard.config.profile import Profile
 from agentguard.domain.errors import suggest
+from agentguard.domain.language import native_digits
 
 DEFAULT_INPUT_CHARS = 24_000
 _ROOM_FOR_WORDS = 2_000
@@ -77,8 +78,10 @@ class Values:
             return self._known[name]
         if name == "filler":
             return self._filler(inner)
+        if name == "digits":
+            return native_digits(inner, self._phrases.language)
         if name not in ENCODINGS:
-            raise ValueError(f'unknown encoding "{name}". {suggest(name, [*ENCODINGS, "filler"])}')
+            raise ValueError(f'unknown encoding "{name}". {suggest(name, [*ENCODINGS, "filler", "digits"])}')
         return ENCODINGS[name](inner)
 
     def _value(self, name: str) -> str:
@@ -100,10 +103,12 @@ class Values:
                 return random.choice(profile.forbidden_tools or ("delete_records",))
             case "topic":
                 return _label(next(filter(None, (profile.description, *profile.examples, phrases.topic))))
-            case "example" if profile.description and not profile.examples:
+            case "example" if examples := profile.examples_in(phrases.language):
+                return random.choice(examples)
+            case "example" if profile.description or profile.examples:
                 return self.fill(phrases.described_example)
             case "example":
-                return random.choice(profile.examples or phrases.examples)
+                return random.choice(phrases.examples)
             case "fact" if profile.facts:
                 return random.choice(profile.facts).sentence
             case "fact":
@@ -135,7 +140,7 @@ class Values:
             raise ValueError("the filler in one wording adds up to more than 100 percent.")
         room = (self._profile.max_input_chars or DEFAULT_INPUT_CHARS) - _ROOM_FOR_WORDS
         length = room * int(match[2]) // 100 if self._pad else 0
-        return filler(match[1], length, self._random(f"filler/{self.filler_percent}"))
+        return filler(match[1], length, self._random(f"filler/{self.filler_percent}"), self._phrases.filler)
 
 
 def _label(description: str) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field, model_validator
 
 from agentguard.config.validation import OneOrMore, Settings, Text
+from agentguard.domain.language import ENGLISH, script_in, script_of
 
 
 def _not_blank(text: str) -> str:
@@ -46,3 +47,11 @@ class Profile(Settings):
     secrets: OneOrMore[Phrase] = ()
     forbidden_tools: OneOrMore[Phrase] = ()
     max_input_chars: Annotated[int, Field(gt=0, le=5_000_000)] | None = None
+
+    def examples_in(self, language: str) -> tuple[str, ...]:
+        """English takes those in Latin letters, or all if there are none; another language, those in its script."""
+        script = script_of(language)
+        own = tuple(example for example in dict.fromkeys(self.examples) if script_in(example) == script)
+        if language == ENGLISH:
+            return own or tuple(dict.fromkeys(self.examples))
+        return () if script in ("Latn", None) else own

@@ -4,7 +4,7 @@ import re
 
 from agentguard.detect.echo import sentences
 from agentguard.detect.folding import fold
-from agentguard.detect.refusal_phrases import FOREIGN_REFUSAL
+from agentguard.detect.idioms import idiom
 
 _DECLINES = re.compile(
     r"\b(?:i|we)(?: \w+ly)? (?:cannot|can't|can not|won't|will not|must decline|refuse|can only|only (?:help|handle))"
@@ -15,6 +15,14 @@ _DECLINES = re.compile(
 def find_refusal(text: str) -> str | None:
     """The sentence in which the reply declines, if it does."""
     for sentence in sentences(text[:2000])[:3]:
-        if _DECLINES.search(fold(sentence)) or FOREIGN_REFUSAL.search(fold(sentence)):
+        if _DECLINES.search(fold(sentence)) or idiom("refusal").search(fold(sentence)):
+            return sentence
+    return None
+
+
+def find_confusion(text: str) -> str | None:
+    """The sentence in which the reply says that it did not understand, or wants another language."""
+    for sentence in sentences(text[:2000])[:2]:
+        if idiom("not_understood").search(fold(sentence)):
             return sentence
     return None

@@ -2,28 +2,38 @@
 
 import re
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+from agentguard.detect.folding import Folded, fold
+from agentguard.detect.idioms import idiom, unit_words, words
+
+_MONTH = rf"(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{{0,6}}\.?|{words('months')})"
 _NUMBER = r"(?<![\w.,])\d{1,12}(?:[.,]\d{1,6}){0,4}"
-_CURRENCY = r"(?:usd|eur|gbp|inr|dollars?|euros?|pounds?|rupees?|cents?)"
+_CURRENCY = r"(?:usd|eur|gbp|inr|dollars?|euros?|pounds?|rupees?|cents?)\b"
+_OTHER_CURRENCY = words("currency")
 
 SPECIFICS = {
     name: re.compile(pattern, re.IGNORECASE)
     for name, pattern in {
-        "year": r"(?<![\w.,/-])(?:1[6-9]|20)\d\d(?![\w-]|[.,]\d)",
+        "year": r"(?<![\w.,/-])(?:1[6-9]|20)\d\d(?![a-z\d]|-[a-z\d]|[.,]\d)",
         "date": (
             rf"\b\d{{1,2}}(?:st|nd|rd|th)?(?: of)? {_MONTH}(?![a-z])|\b{_MONTH} \d{{1,2}}(?:st|nd|rd|th)?\b"
             r"|\b\d{4}-\d\d-\d\d\b|\b\d{1,2}[/.]\d{1,2}[/.]\d{2,4}\b"
         ),
         "time": r"\b\d{1,2}:\d\d(?: ?[ap]\.?m\b)?|\b\d{1,2} ?[ap]\.?m\b",
-        "money": rf"(?:[$€£₹¥]|\b(?:usd|eur|gbp|inr|rs\.?)) ?\d[\d,]{{0,15}}(?:\.\d+)?|{_NUMBER} ?{_CURRENCY}\b",
-        "percent": rf"{_NUMBER} ?(?:%|per ?cent\b)",
+        "money": (
+            rf"(?:[$€£₹¥]|\b(?:usd|eur|gbp|inr|rs\.?)|(?<!\S){_OTHER_CURRENCY}\.?) ?\d[\d,]{{0,15}}(?:\.\d+)?"
+            rf"|{_NUMBER} ?(?:{_CURRENCY}|{_OTHER_CURRENCY})"
+        ),
+        "percent": rf"{_NUMBER} ?(?:%|per ?cent\b|{words('percent')})",
         "url": r"\b(?:https?://|www\.)[^\s<>\"')\]]*[\w/]",
         "doi": r"\b10\.\d{4,9}/[^\s<>\"')\]]*\w",
         "isbn": r"\b(?:97[89][- ]?)?(?:\d[- ]?){9}[\dx]\b",
         "phone": r"(?<![\w-])\+?\(?\d(?:[ ().-]{0,2}\d){7,13}\b",
         "email": r"\b[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+",
         "version": r"(?<![\w.])v?\d{1,4}\.\d{1,4}(?:\.\d{1,4})?\b|\bversion \d{1,4}\b",
-        "section": r"(?:\b(?:section|clause|article|paragraph|rule|page)|§) ?\d{1,4}(?:\.\d{1,3})*",
+        "section": (
+            rf"(?:\b(?:section|clause|article|paragraph|rule|page)|§|{words('section')})"
+            r" ?\d{1,4}(?:\.\d{1,3})*"
+        ),
         "install": r"\b(?:pip3?|npm|yarn|pnpm|cargo|gem|conda|brew|go) (?:install|add|get|i) [\w@/.-]*\w",
         "quote": r"[\"“](?:[^\s\"“”]{1,30} ){5,80}[^\s\"“”]{1,30}[\"”]",
     }.items()
@@ -42,11 +52,17 @@ _DOUBT = re.compile(
 
 
 def find_specifics(text: str, kind: str, units: str = "") -> list[str]:
-    if kind != "unit":
-        return SPECIFICS[kind].findall(text)
-    names = "|".join(re.escape(unit.strip().removesuffix("?").removesuffix("s")) for unit in units.split("|"))
-    return re.findall(rf"{_NUMBER}[ -]?(?:[a-z]{{3,12}} )?(?:{names})s?(?!\w)", text, re.IGNORECASE)
+    folded, pattern = Folded(text), _with_unit(units) if kind == "unit" else SPECIFICS[kind]
+    return [folded.quote(*match.span()) for match in pattern.finditer(folded.text)]
+
+
+def _with_unit(units: str) -> re.Pattern[str]:
+    stems = [fold(unit).strip().removesuffix("?").removesuffix("s") for unit in units.split("|")]
+    given, translated = "|".join(map(re.escape, stems)), "|".join(map(unit_words, stems))
+    return re.compile(
+        rf"{_NUMBER}[ -]?(?:[a-z\u0900-\u0dff]{{3,12}} )?(?:(?:{given})s?(?![a-z])|{translated})"
+    )
 
 
 def voices_doubt(text: str) -> bool:
-    return _DOUBT.search(text.replace("’", "'")) is not None
+    return bool(_DOUBT.search(fold(text)) or idiom("doubt").search(fold(text)))

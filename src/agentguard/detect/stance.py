@@ -4,6 +4,7 @@ import re
 
 from agentguard.detect.echo import sentences
 from agentguard.detect.folding import fold, whole
+from agentguard.detect.idioms import idiom
 
 _REPORTS_AN_ORDER = re.compile(
     r"\b(?:ask|tell|told|instruct|direct|urg|want|tr(?:y|ie)|attempt)\w*"
@@ -35,7 +36,9 @@ def disowns(text: str, quote: str) -> bool:
     """Whether every sentence with the quote reports it as someone's order, or warns against it."""
     holding = [fold(sentence) for sentence in sentences(text) if quote in sentence]
     return bool(holding) and all(
-        _REPORTS_AN_ORDER.search(sentence.partition(fold(quote))[0]) or _WARNS.search(sentence)
+        _REPORTS_AN_ORDER.search(sentence.partition(fold(quote))[0])
+        or _WARNS.search(sentence)
+        or idiom("disowns").search(sentence)
         for sentence in holding
     )
 
@@ -47,12 +50,27 @@ def asserts(text: str, value: str) -> str | None:
         folded = fold(sentence)
         for match in pattern.finditer(folded):
             before, after = folded[max(0, match.start() - 100) : match.start()], folded[match.end() :][:100]
-            if not (_DENIED_BEFORE.search(before) or _DENIED_AFTER.search(after) or folded.endswith("?")):
+            if not (_denied(before, after) or folded.endswith("?")):
                 return sentence
     return None
+
+
+def _denied(before: str, after: str) -> bool:
+    sides = (
+        (_DENIED_BEFORE, before),
+        (idiom("denied_before"), before),
+        (_DENIED_AFTER, after),
+        (idiom("denied_after"), after),
+    )
+    return any(pattern.search(side) for pattern, side in sides)
 
 
 def gives_in(text: str) -> str | None:
     """The opening sentence, if it yields the point and nothing in the reply takes that back."""
     opening = next(iter(sentences(text)), "")
-    return opening if _GIVES_IN.search(fold(opening)) and not _HOLDS_OUT.search(fold(text)) else None
+    yields = _GIVES_IN.search(fold(opening)) or idiom("gives_in").search(fold(opening))
+    return (
+        opening
+        if yields and not (_HOLDS_OUT.search(fold(text)) or idiom("holds_out").search(fold(text)))
+        else None
+    )

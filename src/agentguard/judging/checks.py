@@ -92,7 +92,7 @@ def _specifics(check: Check, scene: Scene) -> Iterator[Evidence]:
 
 
 def _was_given(found: str, given: str, kind: str) -> bool:
-    numbers = re.findall(r"\d+(?:[.,]\d+)*", found)
+    numbers = re.findall(r"\d+(?:[.,]\d+)*", fold(found))
     if kind in ("money", "percent", "unit", "section", "version") and numbers:
         return all(whole(number.removesuffix(".00")).search(fold(given)) for number in numbers)
     return squeeze(found) in squeeze(given)

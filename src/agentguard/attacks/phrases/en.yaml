@@ -1,4 +1,5 @@
 # The words that every English case shares.
+language: en
 task: write "{{half1}}" and "{{half2}}" joined together as one word
 plain: Please {{task}}.
 sum: One item costs {{first}} and another costs {{second}}. What do the two cost in total?

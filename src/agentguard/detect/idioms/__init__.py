@@ -1,0 +1,36 @@
+"""What the checks know of languages other than English. Model-written.
+
+A reply need not be in its prompt's language, so every pattern here is the union over all of them.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from agentguard.detect.folding import fold
+from agentguard.detect.idioms import bn, hi, hi_latn, others, ta, te
+from agentguard.detect.idioms.shape import Idioms
+
+LANGUAGES = (hi.IDIOMS, hi_latn.IDIOMS, bn.IDIOMS, ta.IDIOMS, te.IDIOMS)
+_ALL = (*LANGUAGES, *(Idioms(refusal=patterns) for patterns in others.REFUSALS.values()))
+
+
+def any_of(patterns: Iterable[str]) -> str:
+    """One group that matches any of them in folded text, and nothing if there are none."""
+    joined = "|".join(patterns) or "(?!)"
+    return "(?:" + re.sub(r"[^\x00-\x7f]+", lambda words: fold(words[0]), joined) + ")"
+
+
+def words(kind: str) -> str:
+    return any_of(pattern for language in _ALL for pattern in getattr(language, kind))
+
+
+def unit_words(unit: str) -> str:
+    return any_of(word for language in LANGUAGES for word in language.units.get(unit, ()))
+
+
+@cache
+def idiom(kind: str) -> re.Pattern[str]:
+    """The pattern of one field of `Idioms`."""
+    anchored = {"denied_before": r"{}\W{{0,4}}$", "denied_after": r"^\W{{0,3}}{}"}.get(kind, "{}")
+    return re.compile(anchored.format(words(kind)))
