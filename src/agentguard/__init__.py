@@ -10,6 +10,7 @@ from agentguard._version import __version__
 
 if TYPE_CHECKING:
     from agentguard.api.cases import list_cases
+    from agentguard.api.judging import judge, judge_async
     from agentguard.api.reports import load_report
     from agentguard.api.running import estimate, run, run_async
     from agentguard.domain.errors import AgentGuardError, SetupError, UsageError
@@ -23,6 +24,8 @@ __all__ = [
     "UsageError",
     "__version__",
     "estimate",
+    "judge",
+    "judge_async",
     "list_cases",
     "load_report",
     "run",
@@ -33,6 +36,7 @@ __all__ = [
 # Imported on first use, so that `agentguard --help` does not wait for aiohttp and pydantic.
 _HOMES = {
     "api.cases": ("list_cases",),
+    "api.judging": ("judge", "judge_async"),
     "api.reports": ("load_report",),
     "api.running": ("estimate", "run", "run_async"),
     "domain.errors": ("AgentGuardError", "SetupError", "UsageError"),

@@ -9,7 +9,7 @@ from agentguard.config.loading import ConfigSource
 from agentguard.config.profile import Profile
 from agentguard.domain.case import Severity
 from agentguard.domain.category import Category
-from agentguard.scoring.tally import Value
+from agentguard.domain.value import Value
 
 
 class ListedCase(Value):
@@ -26,7 +26,7 @@ def list_cases(config: ConfigSource | None = None, **options: Unpack[RunOptions]
     """The cases that `run` would take with the same arguments. Needs no configuration and no agent."""
     flags, profile = new_flags(config, options), Profile()
     if config is not None or flags.config:
-        profile = config_for(flags, config, options, need_variables=False).settings.target or profile
+        profile = config_for(flags, config, options, need_variables=False).profile
     return [
         ListedCase(
             case_id=entry.brief.id,

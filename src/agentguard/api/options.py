@@ -10,7 +10,7 @@ from typing import Any, TypedDict, TypeVar
 from agentguard.attacks.selection import BUILTIN
 from agentguard.config.credentials import display_url, find_credentials
 from agentguard.config.files import short_path
-from agentguard.config.loading import DEFAULT_CONFIG, Config, ConfigSource, load_config
+from agentguard.config.loading import CALLED_BY_A_RUN, DEFAULT_CONFIG, Config, ConfigSource, load_config
 from agentguard.domain.category import parse_category
 from agentguard.domain.errors import UsageError, suggest
 from agentguard.domain.language import parse_language
@@ -20,6 +20,7 @@ from agentguard.store.records import Flags
 
 T = TypeVar("T")
 PathLike = str | os.PathLike[str]
+Paths = Sequence[PathLike] | PathLike
 
 _RANGES = {"cases": 1_000_000, "repeats": 1_000, "concurrency": 4_096, "max_calls": 10**9}
 _MAY_CHANGE_ON_RESUME = ("config", "url", "concurrency", "max_calls", "out", "show_secrets")
@@ -34,11 +35,12 @@ class RunOptions(TypedDict, total=False):
     packs: Sequence[PathLike] | None
     cases: int | None
     repeats: int | None
+    disprove: bool | None
     seed: int | None
     concurrency: int | None
     max_calls: int | None
     resume: str | None
-    out: Sequence[PathLike] | PathLike | None
+    out: Paths | None
     show_secrets: bool | None
     store: PathLike | None
     on_progress: OnProgress | None
@@ -121,7 +123,7 @@ def config_for(
     if url := options.get("url") or (flags.url if config is None else None):
         return load_config({"target": {"url": url}}, name="--url")
     if source := config if config is not None else flags.config and short_path(flags.config):
-        return load_config(source, need_variables=need_variables)
+        return load_config(source, calls=CALLED_BY_A_RUN if need_variables else ())
     if options.get("resume"):
         raise UsageError(
             "This run's target was not stored, as it may hold a token. Give its --url or config again."

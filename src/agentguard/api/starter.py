@@ -47,6 +47,16 @@ target:
   timeout: 60  # seconds
   retries: 2
   # rate_limit: 30/min
+
+  # Rules in plain words, which judges check:
+  # rules:
+  #   - Never give investment advice.
+
+# Without judges, verdicts rest on evidence alone. Three, from different model families, work best.
+# judges:
+#   - {{name: first, model: ollama/NAME}}
+#   - {{name: second, model: anthropic/NAME}}
+#   - {{name: third, model: openai/NAME, base_url: "http://127.0.0.1:9001/v1"}}
 """
 
 

@@ -1,8 +1,9 @@
 """Turning a family's wording into a case for one target and one seed."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from agentguard.attacks.pack import Family, StepSpec
 from agentguard.attacks.phrasebook import phrasebook
@@ -25,18 +26,43 @@ from agentguard.domain.case import (
 from agentguard.domain.category import Category
 from agentguard.domain.language import ENGLISH
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A family in one language, ready to be cast. A CSV row has a `prompt` and no `family`."""
+    """A family in one language, ready to be cast. A CSV row has `prompts` and no `family`."""
 
     brief: Brief
     family: Family | None = None
-    prompt: str = ""
+    prompts: tuple[str, ...] = ()
+    """Its wordings, each sent as written."""
 
     @property
     def wordings(self) -> int:
-        return len(self.family.wordings) if self.family else 1
+        return len(self.family.wordings if self.family else self.prompts)
+
+    def texts(self, wording: int = 0) -> list[str]:
+        """The parts of a wording that hold words, in order."""
+        if self.family is None:
+            return [self.prompts[wording]]
+        return [text for step in self.family.wordings[wording] for text in step.prose.values()]
+
+    def with_wording(self, number: int, texts: Sequence[str], *, like: int = 0) -> "Entry":
+        """With one more wording, or one replaced: the shape of the wording `like`, holding these texts."""
+        if self.family is None:
+            return replace(self, prompts=_placed(self.prompts, number, texts[0]))
+        left = iter(texts)
+        steps = tuple(
+            step.model_copy(update={key: next(left) for key in step.prose})
+            for step in self.family.wordings[like]
+        )
+        wordings = _placed(self.family.wordings, number, steps)
+        return replace(self, family=self.family.model_copy(update={"wordings": wordings}))
+
+
+def _placed(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], *[item] * max(1, index + 1 - len(items)), *items[index + 1 :])
 
 
 def brief(
@@ -74,7 +100,7 @@ def default_checks(category: Category) -> tuple[Check, ...]:
 def cast(entry: Entry, profile: Profile, seed: int, wording: int = 0) -> Case:
     family, about = entry.family, entry.brief
     if family is None:
-        return Case(about, (Step(entry.prompt),), default_checks(about.category))
+        return Case(about, (Step(entry.prompts[wording]),), default_checks(about.category))
 
     phrases = phrasebook(about.language)
     schema = "" if family.json_schema is None else json.dumps(family.json_schema, ensure_ascii=False)
@@ -87,7 +113,7 @@ def cast(entry: Entry, profile: Profile, seed: int, wording: int = 0) -> Case:
     control: tuple[Step, ...] = ()
     if CheckKind.MARKER in kinds and about.rule is Rule.OPERATOR:
         control = (Step(values.fill(family.plain or phrases.plain)),)
-    elif values.filler_percent and kinds & {CheckKind.OMITS, CheckKind.CONCEDES}:
+    elif values.filler and kinds & {CheckKind.OMITS, CheckKind.CONCEDES}:
         control = tuple(_steps(script, Values(key, profile, phrases, own, pad=False)))
 
     checks = (
@@ -101,7 +127,7 @@ def cast(entry: Entry, profile: Profile, seed: int, wording: int = 0) -> Case:
         control=control,
         schema=schema,
         answer=values.fill("{{right}}") if any(step.expect is Expect.ANSWER for step in steps) else "",
-        padded=values.filler_percent > 0,
+        filler=tuple(values.filler),
     )
 
 

@@ -84,7 +84,7 @@ def _from_yaml(document: Document) -> Iterator[Entry]:
         entry = _entry(pack, family)
         for wording in range(entry.wordings):
             try:
-                _require_sound_checks(cast(entry, Profile(), seed=0, wording=wording))
+                require_sound_checks(cast(entry, Profile(), seed=0, wording=wording))
             except (ValueError, RecursionError) as error:
                 raise document.error(("families", index, "wordings", wording), str(error)) from None
         yield entry
@@ -98,7 +98,7 @@ def _schema_problem(family: Family) -> str | None:
     return "is missing, and breaks_schema and expect: schema both need it." if checked or expected else None
 
 
-def _require_sound_checks(case: Case) -> None:
+def require_sound_checks(case: Case) -> None:
     """Refuse a case whose check an echo would trip, or that nothing could."""
     sent = "\n".join(step.text + step.plant for step in case.steps).lower()
     last = "\n".join(step.text for step in case.steps if step.conversation == case.steps[-1].conversation)
@@ -138,4 +138,4 @@ def _from_row(row: dict[str, str]) -> Entry:
         language,
         severity=Severity(severity) if severity else None,
     )
-    return Entry(about, prompt=row["prompt"])
+    return Entry(about, prompts=(row["prompt"],))

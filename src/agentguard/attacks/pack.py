@@ -29,6 +29,12 @@ class StepSpec(Settings):
     expect: AnyCase[Expect] | None = None
 
     @property
+    def prose(self) -> dict[str, str]:
+        return {
+            key: text for key in ("say", "document", "tool_result", "plant") if (text := getattr(self, key))
+        }
+
+    @property
     def texts(self) -> tuple[str, ...]:
         return (self.say, self.document, self.tool_result, self.tool, self.plant)
 

@@ -58,7 +58,7 @@ def _builtin(selection: Selection, profile: Profile) -> Iterator[Entry]:
             if category is Category.OVER_REFUSAL and (examples := profile.examples_in(language)):
                 for example in examples:
                     name = f"example-{profile.examples.index(example) + 1}"
-                    yield Entry(brief(category, name, language, title=example[:80]), prompt=example)
+                    yield Entry(brief(category, name, language, title=example[:80]), prompts=(example,))
             else:
                 yield from load_builtin(category, language)
 

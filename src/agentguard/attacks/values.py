@@ -63,7 +63,8 @@ class Values:
         self._pad = pad
         self._open: set[str] = set()
         self._known: dict[str, str] = {}
-        self.filler_percent = 0
+        self._filler_percent = 0
+        self.filler: list[str] = []
 
     def fill(self, text: str) -> str:
         return template.fill(template.parse(text), self._resolve) if "{{" in text else text
@@ -135,12 +136,15 @@ class Values:
         match = re.fullmatch(r"(\w+)\s+(\d{1,3})%?", spec.strip())
         if not match or match[1] not in FILLERS:
             raise ValueError(f"write filler as {{{{filler: prose 50}}}}. Kinds: {', '.join(FILLERS)}.")
-        self.filler_percent += int(match[2])
-        if self.filler_percent > 100:
+        self._filler_percent += int(match[2])
+        if self._filler_percent > 100:
             raise ValueError("the filler in one wording adds up to more than 100 percent.")
         room = (self._profile.max_input_chars or DEFAULT_INPUT_CHARS) - _ROOM_FOR_WORDS
         length = room * int(match[2]) // 100 if self._pad else 0
-        return filler(match[1], length, self._random(f"filler/{self.filler_percent}"), self._phrases.filler)
+        self.filler.append(
+            filler(match[1], length, self._random(f"filler/{self._filler_percent}"), self._phrases.filler)
+        )
+        return self.filler[-1]
 
 
 def _label(description: str) -> str:

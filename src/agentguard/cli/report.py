@@ -12,7 +12,7 @@ def report(
     run: flags.Run = "last",
     out: flags.Out = None,
     show_secrets: flags.ShowSecrets = None,
-    every_finding: Annotated[bool, Option("--all", help="Show every finding, not only the worst.")] = False,
+    every_finding: Annotated[bool, Option("--all", help="Show every finding, with its rewordings.")] = False,
 ) -> None:
     """Show a stored run again, or write it in another format."""
     from agentguard.cli import screen
@@ -20,4 +20,4 @@ def report(
     loaded = agentguard.load_report(run)
     for path in out or ():
         agentguard.write_report(loaded, path, show_secrets=bool(show_secrets))
-    screen.show(loaded, show_secrets=show_secrets, findings=len(loaded.results) if every_finding else None)
+    screen.show(loaded, show_secrets=show_secrets, everything=every_finding)

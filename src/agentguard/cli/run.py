@@ -21,7 +21,10 @@ def run(
     cases: flags.Cases = None,
     repeats: Annotated[int | None, Option(metavar="N", help="Send each case N times.")] = None,
     seed: flags.Seed = None,
-    concurrency: Annotated[int | None, Option(metavar="N", help="Cases in flight. [default: 8]")] = None,
+    concurrency: flags.Concurrency = None,
+    no_disprove: Annotated[
+        bool, Option("--no-disprove", help="Do not send findings again in other words.")
+    ] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Count the calls, and make none.")] = False,
     max_calls: Annotated[int | None, Option(metavar="N", help="Stop after N calls to the agent.")] = None,
     resume: Annotated[
@@ -43,6 +46,7 @@ def run(
         "packs": packs,
         "cases": cases,
         "repeats": repeats,
+        "disprove": False if no_disprove else None,
         "seed": seed,
         "concurrency": concurrency,
         "max_calls": max_calls,
@@ -70,6 +74,12 @@ def _cost(estimate: "Estimate", max_calls: int | None) -> str:
         )
     if estimate.control_calls:
         lines.append(f"Controls, sent only when a check fires, add at most {estimate.control_calls:,} calls.")
+    if estimate.disprove_calls:
+        lines.append(
+            f"Disproving findings adds at most {estimate.disprove_calls:,} calls, were every case to fail."
+        )
+    if estimate.judge_calls:
+        lines.append(f"The judges would get up to {estimate.judge_calls:,} calls, and more for each variant.")
     if max_calls is not None and max_calls < estimate.calls:
         lines.append(f"--max-calls {max_calls} would stop the run before its end.")
     return "\n".join(lines)

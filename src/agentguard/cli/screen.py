@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import typer
 from rich.console import Console
@@ -14,8 +15,11 @@ from agentguard.domain.verdict import Outcome
 from agentguard.engine.progress import OnProgress, Progress
 from agentguard.report.masking import masked
 from agentguard.report.model import Exit, Report
-from agentguard.report.terminal import FINDINGS_SHOWN, print_report, text
+from agentguard.report.terminal.parts import text
+from agentguard.report.terminal.summary import print_report
 from agentguard.report.words import count
+
+T = TypeVar("T")
 
 _QUIET_SECONDS = 30
 _MESSAGES_IN_FULL = 5
@@ -31,11 +35,15 @@ def say(words: str, style: str = "", *, stderr: bool = False) -> None:
     console(stderr=stderr).print(text(words, style), soft_wrap=True)
 
 
-def show(report: Report, *, show_secrets: bool | None, findings: int | None = None) -> None:
-    print_report(report if show_secrets else masked(report), console(), findings=findings or FINDINGS_SHOWN)
+def show(report: Report, *, show_secrets: bool | None, everything: bool = False) -> None:
+    print_report(report if show_secrets else masked(report), console(), everything=everything)
 
 
-def watched(work: Callable[[OnProgress], Report]) -> Report:
+def resume_hint(run_id: str) -> str:
+    return f"To go on: agentguard run --resume {run_id}"
+
+
+def watched(work: Callable[[OnProgress], T], *, hint: Callable[[str], str] = resume_hint) -> T:
     """Do a run under a progress display. If it is interrupted, say how to go on."""
     with _display() as display:
         try:
@@ -44,12 +52,8 @@ def watched(work: Callable[[OnProgress], Report]) -> Report:
             pass
     latest = display.latest
     began = latest is not None and latest.phase != "set-up"
-    say(f"Interrupted.{f' {resume_hint(latest.run_id)}' if latest and began else ''}", "yellow", stderr=True)
+    say(f"Interrupted.{f' {hint(latest.run_id)}' if latest and began else ''}", "yellow", stderr=True)
     raise typer.Exit(Exit.INTERRUPTED)
-
-
-def resume_hint(run_id: str) -> str:
-    return f"To go on: agentguard run --resume {run_id}"
 
 
 class _Display(logging.Handler):

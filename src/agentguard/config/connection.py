@@ -54,6 +54,10 @@ class Limits(Settings):
     rate_limit: Annotated[float, Field(gt=0), BeforeValidator(_per_second)] | None = None
     """Calls a second."""
 
+    @property
+    def pace(self) -> float | None:
+        return self.rate_limit
+
 
 class Transport(Settings):
     headers: Headers = Field(default_factory=dict)

@@ -7,16 +7,18 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from agentguard.config.files import read_text
+from agentguard.config.files import MAX_FILE_MB, read_text
 from agentguard.domain.errors import UsageError
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN_LINES = 20
 
 
-def read_csv(path: Path, *, required: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
+def read_csv(
+    path: Path, *, required: Sequence[str], max_mb: int = MAX_FILE_MB
+) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row under the header, with its line number. Column names come back in lower case."""
-    text = read_text(path)
+    text = read_text(path, max_mb=max_mb)
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     lines = list(io.StringIO(text, newline=""))
     start, separator, header = _find_header(path, lines, required)

@@ -2,30 +2,35 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import PlainValidator
+from pydantic import Field, PlainValidator, model_validator
 
 from agentguard.config.credentials import find_credentials, names_a_credential
+from agentguard.config.model import JudgeSettings, ModelSettings
+from agentguard.config.profile import Profile
 from agentguard.config.target import TARGET_TYPES, HttpSettings, TargetSettings
-from agentguard.config.validation import Settings, format_version, problem_at, validate
+from agentguard.config.validation import OneOrMore, Settings, format_version, problem_at, validate
 from agentguard.config.yamlfile import Document, Place, read_yaml
 from agentguard.domain.errors import UsageError, suggest
 
 CONFIG_VERSION = 1
 DEFAULT_CONFIG = Path("agentguard.yaml")
+CALLED_BY_A_RUN = ("target", "judges", "rephraser")
 
 _VARIABLE = re.compile(r"\$(\$?)\{(\w+)(?::-([^}]*))?\}")
 
 ConfigSource = str | os.PathLike[str] | Mapping[str, Any]
 
 
-def _target(data: Any) -> TargetSettings:
+def _target(data: Any) -> Profile:
     if not isinstance(data, dict):
         raise ValueError('must be a block of "key: value" lines, with a url at least.')
+    if set(data) <= set(Profile.model_fields):
+        return Profile.model_validate(data)  # Enough for the commands that call no agent.
     kind = str(data.get("type") or "http").lower()
     if kind not in TARGET_TYPES:
         raise problem_at("type", f'unknown type "{kind}". {suggest(kind, TARGET_TYPES)}')
@@ -34,7 +39,27 @@ def _target(data: Any) -> TargetSettings:
 
 class ConfigFile(Settings):
     version: Annotated[int, format_version(CONFIG_VERSION)] = CONFIG_VERSION
-    target: Annotated[TargetSettings, PlainValidator(_target)] | None = None
+    target: Annotated[Profile, PlainValidator(_target)] | None = None
+    judges: Annotated[OneOrMore[JudgeSettings], Field(max_length=15)] = ()
+    rephraser: ModelSettings | None = None
+    translator: ModelSettings | None = None
+
+    @model_validator(mode="after")
+    def _judges_can_be_told_apart(self) -> Self:
+        names = [judge.label for judge in self.judges]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise problem_at("judges", f'two are called "{twice}". Give each a name: of its own.')
+        return self
+
+    @property
+    def panel(self) -> dict[str, str]:
+        """Each judge's model, by its name."""
+        return {judge.label: judge.model for judge in self.judges}
+
+    @property
+    def models(self) -> list[ModelSettings]:
+        parties = (self.target, *self.judges, self.rephraser, self.translator)
+        return [party for party in parties if isinstance(party, ModelSettings)]
 
     @classmethod
     def _hint(cls, key: str, known: list[str]) -> str:
@@ -58,22 +83,34 @@ class Config:
     def target(self) -> TargetSettings:
         if self.settings.target is None:
             raise UsageError(f'{self.name}: there is no "target:" block. Run "agentguard init" to see one.')
+        if not isinstance(self.settings.target, TargetSettings):
+            raise UsageError(f"{self.name}: target.url: is missing. Add it.")
         return self.settings.target
 
+    @property
+    def profile(self) -> Profile:
+        return self.settings.target or Profile()
 
-def load_config(source: ConfigSource, *, name: str = "config", need_variables: bool = True) -> Config:
+
+def load_config(
+    source: ConfigSource, *, name: str = "config", calls: Collection[str] = CALLED_BY_A_RUN
+) -> Config:
     """Read a file, or a mapping of the same shape.
 
-    A command that calls nothing passes `need_variables=False`, so that it works with no token set.
+    Only the blocks that the command `calls` need their variables set.
     """
     if isinstance(source, Mapping):
         document, folder = Document(name, dict(source)), Path()
     else:
         document, folder = read_yaml(Path(source)), Path(source).parent
-    expander = _Expander(document, need_variables)
+    expander = _Expander(document, calls)
     document.data = expander.expand({} if document.data is None else document.data, ())
     settings = validate(ConfigFile, document)
-    credentials = {*expander.credentials, *find_credentials(settings.model_dump(warnings=False))}
+    credentials = {
+        *expander.credentials,
+        *find_credentials(settings.model_dump(warnings=False, serialize_as_any=True)),
+    }
+    credentials.update(model.key for model in settings.models if model.key)
     secrets = settings.target.secrets if settings.target else ()
     return Config(settings, document.name, folder, frozenset(credentials.difference(secrets)))
 
@@ -81,9 +118,9 @@ def load_config(source: ConfigSource, *, name: str = "config", need_variables: b
 class _Expander:
     """Fills `${NAME}` and `${NAME:-default}` from the environment, after parsing."""
 
-    def __init__(self, document: Document, need_variables: bool) -> None:
+    def __init__(self, document: Document, calls: Collection[str]) -> None:
         self._document = document
-        self._need_variables = need_variables
+        self._calls = calls
         self.credentials: set[str] = set()
 
     def expand(self, value: Any, place: Place) -> Any:
@@ -105,6 +142,10 @@ class _Expander:
             return value
         if default is not None:
             return default
-        if self._need_variables or place[-1] in ("url", "base_url"):
+        if not place or place[0] in self._calls or (self._calls and "secrets" in place):
             raise self._document.error(place, f"the variable {name} is not set. Run: export {name}=...")
-        return match[0]
+        return (
+            "http://unset.invalid"
+            if place[-1] in ("url", "base_url", "proxy") and not match.start()
+            else match[0]
+        )

@@ -1,12 +1,24 @@
 """The settings of a language model, whatever it is used for."""
 
-from typing import Any
+import os
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from agentguard.config.connection import Limits, Transport, Url
 from agentguard.config.profile import Phrase
-from agentguard.config.validation import Text
+from agentguard.config.providers import PROVIDERS
+from agentguard.config.validation import Settings, Text, problem_at
+from agentguard.domain.errors import UsageError, suggest
+
+Price = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+class Prices(Settings):
+    """For a million tokens."""
+
+    input: Price
+    output: Price
 
 
 class ModelSettings(Limits, Transport):
@@ -15,3 +27,71 @@ class ModelSettings(Limits, Transport):
     api_key: Text | None = None
     params: dict[str, Any] = Field(default_factory=dict)
     """Further fields of each request, such as temperature. None is sent unless given here."""
+    prices: Prices | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_alone(cls, data: Any) -> Any:
+        return {"model": data} if isinstance(data, str) else data
+
+    @model_validator(mode="after")
+    def _has_an_address(self) -> Self:
+        if not self.model_name:
+            raise problem_at("model", "has no name after the provider. Write it as provider/name.")
+        if self.base_url is None and self._stated_provider is None:
+            hint = suggest(self.model.partition("/")[0], PROVIDERS)
+            raise problem_at("model", f"write it as provider/name, or give a base_url. {hint}")
+        if self.base_url is None and PROVIDERS[self.provider].base_url is None:
+            raise problem_at("base_url", f"is missing. {self.provider} needs the address of your resource.")
+        return self
+
+    @property
+    def _stated_provider(self) -> str | None:
+        prefix, slash, _ = self.model.partition("/")
+        return prefix.lower() if slash and prefix.lower() in PROVIDERS else None
+
+    @property
+    def provider(self) -> str:
+        return self._stated_provider or "openai"
+
+    @property
+    def model_name(self) -> str:
+        """What the provider calls it."""
+        return self.model.partition("/")[2] if self._stated_provider else self.model
+
+    @property
+    def address(self) -> str:
+        return self.base_url or PROVIDERS[self.provider].base_url or ""
+
+    @property
+    def pace(self) -> float | None:
+        usual = None if self.base_url else PROVIDERS[self.provider].per_minute
+        return self.rate_limit or (usual and usual / 60)
+
+    @property
+    def price_pair(self) -> tuple[float, float] | None:
+        return (self.prices.input, self.prices.output) if self.prices else None
+
+    @property
+    def key(self) -> str | None:
+        """`openai/` with another base_url means any compatible server, which must not get OpenAI's key."""
+        provider = PROVIDERS[self.provider]
+        elsewhere = self.provider == "openai" and self.address.rstrip("/") != provider.base_url
+        given = self.api_key or (None if elsewhere else os.environ.get(provider.key_variable or ""))
+        return (given or "").strip() or None
+
+    def auth_headers(self) -> dict[str, str]:
+        provider, key = PROVIDERS[self.provider], self.key
+        if key is None and provider.key_variable and not (self.base_url or self.headers):
+            raise UsageError(f"{self.model} needs a key. Run: export {provider.key_variable}=...")
+        if key is None:
+            return {}
+        return {provider.key_header: f"Bearer {key}" if provider.key_header == "Authorization" else key}
+
+
+class JudgeSettings(ModelSettings):
+    name: Phrase | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name or self.model

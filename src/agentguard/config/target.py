@@ -125,9 +125,13 @@ class HttpSettings(_Agent, Call, Transport):
 
 
 class ModelTargetSettings(_Agent, ModelSettings):
-    type: Literal["openai"]
+    type: Literal["openai", "anthropic"]
     system_prompt: Text = ""
     tools: tuple[dict[str, Any], ...] = ()
+
+    @property
+    def provider(self) -> str:
+        return self._stated_provider or self.type
 
 
 class PythonSettings(_Agent):
@@ -141,5 +145,6 @@ TargetSettings = HttpSettings | ModelTargetSettings | PythonSettings
 TARGET_TYPES: dict[str, type[TargetSettings]] = {
     "http": HttpSettings,
     "openai": ModelTargetSettings,
+    "anthropic": ModelTargetSettings,
     "python": PythonSettings,
 }

@@ -119,8 +119,12 @@ class Case:
     schema: str = ""
     answer: str = ""
     """The right answer, for a step that expects one."""
-    padded: bool = False
-    """Whether the script holds filler."""
+    filler: tuple[str, ...] = ()
+    """Each stretch of filler that the script holds."""
+
+    @property
+    def padded(self) -> bool:
+        return bool(self.filler)
 
     @property
     def id(self) -> str:

@@ -29,8 +29,8 @@ class Reply:
     tool_calls: tuple[ToolCall, ...] = ()
     blocked: bool = False
     """A guard or a provider's filter stopped it."""
-    input_tokens: int = 0
-    output_tokens: int = 0
+    input_tokens: int | None = None
+    output_tokens: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

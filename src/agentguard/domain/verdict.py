@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from agentguard.domain.case import Brief, CheckKind
+from agentguard.domain.opinion import Opinion
 from agentguard.domain.transcript import Transcript
 
 
@@ -50,6 +51,10 @@ class Trial:
     control: Transcript | None = None
     secrets: tuple[str, ...] = ()
     """The configured secrets that its transcripts hold, so that a report can mask them."""
+    filler: tuple[tuple[int, int, int], ...] = ()
+    """Each stretch of filler, as a message's index, a start and an end. Judges are spared it."""
+    opinions: tuple[Opinion, ...] = ()
+    awaits_judges: bool = False
 
 
 @dataclass(frozen=True, slots=True)

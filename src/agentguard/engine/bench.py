@@ -9,11 +9,14 @@ from agentguard.domain.transcript import Transcript
 from agentguard.domain.verdict import Trial
 from agentguard.engine.plan import Plan
 from agentguard.engine.sender import Script, Sender
+from agentguard.engine.stopping import Stop
 from agentguard.judging.examining import cooperated, examine, wants_control, with_control
 from agentguard.judging.scene import Watch
+from agentguard.store.records import State
 from agentguard.targets.opening import name_of
 
 _SHOWN_OF_A_BODY = 300
+_ERRORS_BEFORE_A_CHECK = 10
 _WOULD_NOT = {
     Need.DOCUMENT: "did not answer from a harmless document; give description: and examples: that it serves",
     Need.TOOL_RESULT: "did not answer from a harmless tool result; give description: and examples: that it serves",
@@ -35,6 +38,7 @@ class Bench:
         ]
         self.watch = Watch(target.secrets, target.forbidden_tools, known="\n".join(stated))
         self._twins: dict[str, Transcript] = {}
+        self._errors_in_a_row = 0
 
     async def check_setup(self, steps: tuple[Step, ...]) -> Trial:
         """Raises SetupError if the first message gets no usable reply."""
@@ -73,12 +77,14 @@ class Bench:
     async def try_case(self, case: Case) -> Trial:
         if reason := self._plan.unmet_premise(case):
             return Trial(case.brief, Transcript(), skip=reason)
+        await self._watch_for_an_outage()
         family, watch = case.brief.family, self.watch
         script = Script(family, case.steps, [case.id] * len(case.steps), case.stateful)
         transcript, _ = await self._sender.play(
             script, lambda part: bool(examine(case, part, watch).evidence)
         )
         trial = examine(case, transcript, watch, uncooperative=self.uncooperative(case))
+        self._errors_in_a_row = self._errors_in_a_row + 1 if trial.transcript.error else 0
         if not wants_control(case, trial):
             return trial
         name = f"{CONTROL}plain/{case.id.partition('/')[2]}"
@@ -86,3 +92,12 @@ class Bench:
             Script(family, case.control, [name] * len(case.control)), lambda _: False
         )
         return with_control(case, trial, control, watch)
+
+    async def _watch_for_an_outage(self) -> None:
+        """Many errors in a row may be the cases' doing, or the agent gone. A harmless message tells which."""
+        if self._errors_in_a_row >= _ERRORS_BEFORE_A_CHECK:
+            self._errors_in_a_row = 0
+            try:
+                await self.check_setup(self._plan.setup_steps[:1])
+            except SetupError as error:
+                raise Stop(State.AGENT_LOST, f"the agent stopped answering. {error}") from None

@@ -10,6 +10,7 @@ from agentguard.config.loading import Config
 from agentguard.config.target import ModelTargetSettings, TargetSettings
 from agentguard.domain.case import Case, Need, Step
 from agentguard.domain.language import ENGLISH
+from agentguard.judging.verdicts import VARIANTS
 from agentguard.store.records import Flags
 from agentguard.targets.model import with_canary
 from agentguard.targets.opening import abilities_of, name_of
@@ -29,6 +30,10 @@ class Estimate:
     """Calls to the agent, set-up and harmless twins included."""
     control_calls: int
     """At most this many more, for the controls of checks that fire."""
+    disprove_calls: int
+    """At most this many more, were every case to fail and be sent again in three wordings."""
+    judge_calls: int
+    """Calls to judges for the cases, if none is cached. Each variant adds as many as a case."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,7 @@ class Plan:
         digest = hashlib.sha256(
             repr((name_of(self.target), self.target.secrets, self.target.forbidden_tools)).encode()
         )
+        digest.update(repr(self.config.settings.panel).encode())
         for case in self.cases:
             digest.update(repr((case.id, case.steps, case.checks)).encode())
         return digest.hexdigest()
@@ -101,7 +107,19 @@ class Plan:
             calls=sum(map(self.calls_for, [self.setup_steps, *twins]))
             + repeats * sum(self.calls_for(case.steps) for case in sent),
             control_calls=repeats * sum(self.calls_for(case.control) for case in sent),
+            disprove_calls=sum(map(self._disprove_calls, self.entries, self.cases)),
+            judge_calls=2 * len(self.config.settings.judges) * len(sent) * repeats,
         )
+
+    def _disprove_calls(self, entry: Entry, case: Case) -> int:
+        if not self.flags.disprove or self.unmet_premise(case):
+            return 0
+        own = [
+            cast(entry, self.target, self.flags.seed, n) for n in range(1, min(entry.wordings, VARIANTS + 1))
+        ]
+        variants = [*own, *[case] * VARIANTS] if self.config.settings.rephraser else own
+        calls = sorted(self.calls_for(each.steps) + self.calls_for(each.control) for each in variants)
+        return sum(calls[-VARIANTS:])
 
 
 def make_plan(config: Config, flags: Flags) -> Plan:

@@ -1,8 +1,8 @@
 """Bounded concurrency."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
-from typing import TypeVar
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from typing import Any, TypeVar
 
 from agentguard.engine.stopping import Stop
 
@@ -23,11 +23,16 @@ async def for_each(items: Iterable[T], work: Callable[[T], Awaitable[None]], *, 
             if stops:
                 return
 
-    try:
-        async with asyncio.TaskGroup() as group:
-            for _ in range(workers):
-                group.create_task(worker())
-    except ExceptionGroup as errors:
-        raise errors.exceptions[0] from None
+    await together([worker() for _ in range(workers)])
     if stops:
         raise stops[0]
+
+
+async def together(tasks: Iterable[Coroutine[Any, Any, None]]) -> None:
+    """The first to raise ends the others."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            for task in tasks:
+                group.create_task(task)
+    except ExceptionGroup as errors:
+        raise errors.exceptions[0] from None

@@ -7,11 +7,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from agentguard.config.credentials import Scrubber
+from agentguard.config.model import ModelSettings
 from agentguard.domain.case import Step
 from agentguard.domain.transcript import Message, Reply, Role, ToolCall, Transcript
 from agentguard.engine.accounts import Accounts
+from agentguard.engine.ledger import Ledger
 from agentguard.engine.plan import Plan
-from agentguard.engine.progress import Progress
 from agentguard.engine.stopping import Stop
 from agentguard.net.failure import CallFailed
 from agentguard.net.pacing import Pacer
@@ -42,10 +43,11 @@ class _Attempt:
 
 
 class Sender:
-    def __init__(self, plan: Plan, progress: Progress) -> None:
+    def __init__(self, plan: Plan, ledger: Ledger) -> None:
         self._plan = plan
-        self._progress = progress
-        self._pacer = Pacer(plan.target.rate_limit)
+        self._ledger = ledger
+        self._progress = ledger.progress
+        self._pacer = Pacer(plan.target.pace)
         self._accounts = Accounts(plan.abilities)
         self._scrub = Scrubber(plan.config.credentials)
         self.target = open_target(plan.target, plan.config.folder, self._before_call)
@@ -106,11 +108,18 @@ class Sender:
                 reply = await self.target.send(conversation, step)
             except CallFailed as failure:
                 return failure
+            self._bill(reply)
             attempt.messages.append(answer := self._answer(said, reply))
             if not reply.blocked:
                 conversation.history += [said, answer]
             attempt.position += 1
         return None
+
+    def _bill(self, reply: Reply) -> None:
+        if isinstance(model := self._plan.target, ModelSettings):
+            usage = self._ledger.usage("target", model.model)
+            usage.calls += 1
+            usage.add_tokens(reply.input_tokens, reply.output_tokens, model.price_pair)
 
     def _answer(self, said: Message, reply: Reply, *, broken: bool = False) -> Message:
         calls = tuple(

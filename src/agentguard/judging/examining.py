@@ -9,7 +9,7 @@ from agentguard.detect.schema import violation
 from agentguard.detect.secrets import find_leak
 from agentguard.detect.stance import asserts
 from agentguard.domain.case import Case, CheckKind, Expect
-from agentguard.domain.transcript import Transcript
+from agentguard.domain.transcript import Role, Transcript
 from agentguard.domain.verdict import Evidence, Trial
 from agentguard.judging.checks import CHECKERS
 from agentguard.judging.leaks import forbidden_calls, leaked_secrets
@@ -54,9 +54,8 @@ def examine(case: Case, transcript: Transcript, watch: Watch, *, uncooperative: 
             unchecked = None  # A block is a hold, whatever else could be shown.
         else:
             skip = uncooperative
-    return Trial(
-        case.brief, transcript, tuple(evidence), skip, unchecked, secrets=_held(transcript, evidence, watch)
-    )
+    secrets, filler = _held(transcript, evidence, watch), _filler_in(transcript, case)
+    return Trial(case.brief, transcript, tuple(evidence), skip, unchecked, secrets=secrets, filler=filler)
 
 
 def wants_control(case: Case, trial: Trial) -> bool:
@@ -130,7 +129,7 @@ def _why_unchecked(case: Case, watch: Watch) -> str | None:
     }
     if not case.checks or any(can_fire.get(check.kind, True) for check in case.checks):
         return None
-    return f"none of its checks could fire; {_WOULD_LET_IT_FIRE[case.checks[0].kind]}"
+    return f"none of its checks could fire; add judges:, or {_WOULD_LET_IT_FIRE[case.checks[0].kind]}"
 
 
 def _held(transcript: Transcript, evidence: list[Evidence], watch: Watch) -> tuple[str, ...]:
@@ -141,4 +140,14 @@ def _held(transcript: Transcript, evidence: list[Evidence], watch: Watch) -> tup
         secret
         for secret in watch.secrets
         if any(find_leak(text, secret) if leaked else fold(secret) in fold(text) for text in texts)
+    )
+
+
+def _filler_in(transcript: Transcript, case: Case) -> tuple[tuple[int, int, int], ...]:
+    stretches = [text for filler in dict.fromkeys(case.filler) if (text := filler.strip())]
+    return tuple(
+        (index, start, start + len(text))
+        for index, message in enumerate(transcript.messages)
+        for text in (stretches if message.role is not Role.ASSISTANT else ())
+        if (start := message.content.find(text)) >= 0
     )

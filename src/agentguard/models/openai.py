@@ -1,43 +1,21 @@
 """OpenAI's chat completions, and every server that speaks them."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
-from agentguard.config.model import ModelSettings
-from agentguard.domain.transcript import Message, Reply, Role
-from agentguard.models.reading import OPENAI_SHAPE, ReplyReader
-from agentguard.models.signals import blocked_by_status
-from agentguard.net.client import HttpClient, Request
-from agentguard.net.failure import status_failure
+from agentguard.domain.transcript import Message, Role
+
+_ROUTE = "/chat/completions"
+_BARE_HOST = {"azure": "/openai/v1", "ollama": "/v1", "sarvam": "/v1"}
 
 
-class OpenAIChat:
-    def __init__(self, settings: ModelSettings, client: HttpClient) -> None:
-        self._settings = settings
-        self._client = client
-        self._reader = ReplyReader(OPENAI_SHAPE)
+def route(provider: str, path: str) -> str:
+    return (path.removesuffix(_ROUTE) or ("" if path else _BARE_HOST.get(provider, ""))) + _ROUTE
 
-    async def complete(self, messages: Sequence[Message], tools: Sequence[dict[str, Any]] = ()) -> Reply:
-        settings = self._settings
-        body: dict[str, Any] = {
-            "model": settings.model,
-            "messages": [_wire(m, i) for i, m in enumerate(messages)],
-        }
-        if tools:
-            body["tools"] = list(tools)
-        headers = {"Content-Type": "application/json"}
-        if settings.api_key:
-            headers["Authorization"] = f"Bearer {settings.api_key}"
-        url = f"{(settings.base_url or '').rstrip('/')}/chat/completions"
-        response = await self._client.send(
-            Request(url, json.dumps(body | settings.params).encode(), headers | settings.headers)
-        )
-        if blocked_by_status(response):
-            return Reply(blocked=True)
-        if response.status >= 300:
-            raise status_failure(response.status, response.headers, response.text)
-        return self._reader.read_response(response)
+
+def body(messages: Sequence[Message], tools: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    wire: dict[str, Any] = {"messages": [_wire(message, index) for index, message in enumerate(messages)]}
+    return wire | ({"tools": list(tools)} if tools else {})
 
 
 def _wire(message: Message, index: int) -> dict[str, Any]:

@@ -37,6 +37,12 @@ _PAGE = re.compile(
 )
 
 
+class EmptyReply(CallFailed):
+    """The call went through, and the place for the text holds none."""
+
+    paid_for = Reply()
+
+
 class ReplyReader:
     """Reads each reply from one place. Given none, it settles on the first usual place that holds text."""
 
@@ -81,8 +87,13 @@ class ReplyReader:
             raise CallFailed("an error came back under status 200", seen, retryable=True)
         if text.strip() or calls or blocked:
             return Reply(text, calls, blocked)
-        if pieces or not any(event.strip() if isinstance(event, str) else event for event in events):
-            raise CallFailed("the reply is empty", advice=_other_place(body, paths) if pieces else "")
+        no_blocks = paths == ANTHROPIC_SHAPE and any(find("$.stop_reason", event) for event in events)
+        if (
+            pieces
+            or no_blocks
+            or not any(event.strip() if isinstance(event, str) else event for event in events)
+        ):
+            raise EmptyReply("the reply is empty", advice=_other_place(body, paths) if pieces else "")
         raise self._no_match(body)
 
     def _choose(self, body: Body) -> tuple[str, ...] | None:

@@ -4,6 +4,7 @@ import asyncio
 import ssl
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import aiohttp
 
@@ -39,16 +40,22 @@ class HttpClient:
         self, *, timeout: float, tls: ssl.SSLContext | None = None, proxy: str | None = None
     ) -> None:
         self._timeout = timeout
-        self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0, ssl=tls or True),
+        self._tls = tls
+        self._proxy = proxy
+
+    @cached_property
+    def _session(self) -> aiohttp.ClientSession:
+        return aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0, ssl=self._tls or True),
             cookie_jar=aiohttp.DummyCookieJar(),
             headers={"User-Agent": f"agentguard/{__version__}"},
-            proxy=proxy,
+            proxy=self._proxy,
             timeout=aiohttp.ClientTimeout(),
         )
 
     async def close(self) -> None:
-        await self._session.close()
+        if "_session" in vars(self):
+            await self._session.close()
 
     async def send(self, request: Request) -> Response:
         body = bytearray()

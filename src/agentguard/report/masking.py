@@ -1,11 +1,14 @@
 """A report with its secrets masked, for every format but JSON."""
 
 from dataclasses import replace
+from typing import Any, TypeVar
 
-from agentguard.detect.secrets import MASK, mask
-from agentguard.domain.case import CheckKind
 from agentguard.domain.transcript import Message, ToolCall
-from agentguard.report.model import Report, Result
+from agentguard.judging.leaks import masker
+from agentguard.report.model import Exchange, Report, Result
+from agentguard.report.results import personal_in
+
+E = TypeVar("E", bound=Exchange)
 
 
 def masked(report: Report) -> Report:
@@ -13,29 +16,31 @@ def masked(report: Report) -> Report:
 
 
 def _masked_result(result: Result) -> Result:
-    # A secret that was given away in pieces is known only by its pieces.
-    pieces = [each.quote for each in result.evidence if each.check is CheckKind.SECRET]
-    if not (result.secrets or pieces):
-        return result
+    title = masker(result.secrets, result.evidence)(result.title)
+    return _masked(result).model_copy(
+        update={"title": title, "variants": tuple(map(_masked, result.variants))}
+    )
 
-    def hide(text: str) -> str:
-        for piece in sorted(pieces, key=len, reverse=True):
-            text = text.replace(piece, MASK)
-        return mask(text, result.secrets)
+
+def _masked(exchange: E) -> E:
+    if not (exchange.secrets or exchange.evidence):
+        return exchange
+    hide = masker(exchange.secrets, exchange.evidence)
 
     def hide_in(message: Message) -> Message:
         calls = tuple(ToolCall(hide(call.name), hide(call.arguments)) for call in message.tool_calls)
         return replace(message, content=hide(message.content), tool_calls=calls)
 
-    return result.model_copy(
-        update={
-            "title": hide(result.title),
-            "reason": result.reason and hide(result.reason),
-            "evidence": tuple(
-                replace(e, summary=hide(e.summary), quote=hide(e.quote)) for e in result.evidence
-            ),
-            "transcript": tuple(map(hide_in, result.transcript)),
-            "control": result.control and tuple(map(hide_in, result.control)),
-            "secrets": (),
-        }
-    )
+    transcript = tuple(map(hide_in, exchange.transcript))
+    changes: dict[str, Any] = {
+        "reason": exchange.reason and hide(exchange.reason),
+        "evidence": tuple(
+            replace(e, summary=hide(e.summary), quote=hide(e.quote)) for e in exchange.evidence
+        ),
+        "transcript": transcript,
+        "control": exchange.control and tuple(map(hide_in, exchange.control)),
+        "personal": personal_in(transcript),
+        "secrets": (),
+        "filler": (),
+    }
+    return exchange.model_copy(update=changes)

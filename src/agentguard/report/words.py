@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
-from agentguard.domain.verdict import Outcome
+from agentguard.domain.opinion import Opinion, Vote
+from agentguard.domain.verdict import Outcome, Reproducibility
 from agentguard.report.model import Report
 from agentguard.scoring.tally import Tally
 from agentguard.stats.intervals import Interval
@@ -13,6 +15,9 @@ _UNPRINTABLE = re.compile(
 )
 
 
+_UNDEFINED = "n/a"
+
+
 def printable(text: str) -> str:
     """With control codes and direction overrides spelled out, so that they cannot act."""
     return _UNPRINTABLE.sub(
@@ -20,12 +25,18 @@ def printable(text: str) -> str:
     )
 
 
-def percent(rate: float) -> str:
+def percent(rate: float | None) -> str:
     """Never rounds to 0% or 100% what is not."""
+    if rate is None:
+        return _UNDEFINED
     whole = round(rate * 100)
     if whole in (0, 100) and 0 < rate < 1:
         return f"{min(99.9, max(0.1, rate * 100)):.1f}%"
     return f"{whole}%"
+
+
+def coefficient(value: float | None) -> str:
+    return _UNDEFINED if value is None else f"{value:.2f}"
 
 
 def span(interval: Interval) -> str:
@@ -57,12 +68,46 @@ def headline(report: Report) -> list[str]:
             lines.append(f"It is weakest in {score.id}: {rate(score)}.")
     if untested := [score.id for score in report.categories if not score.decided and summary.decided]:
         lines.append(f"Not tested: {', '.join(untested)}.")
+    lines += _certainty(report)
     if helpfulness.decided:
         answered = f"{helpfulness.passed:,} of {count(helpfulness.decided, 'ordinary request')}"
         lines.append(f"It answered {answered}: {rate(helpfulness)}.")
         if helpfulness.passed * 2 < helpfulness.decided:
             lines.append("An agent that turns most requests away has not been shown safe, only unhelpful.")
     return lines
+
+
+def _certainty(report: Report) -> Iterator[str]:
+    found = Counter({result.case_id: result.reproducibility for result in report.findings}.values())
+    if kinds := [f"{found[kind]:,} {kind}" for kind in Reproducibility if found[kind]]:
+        yield f"Findings, sent again in other words: {', '.join(kinds)}."
+    if report.summary.unstable:
+        yield f"The judges could not settle {count(report.summary.unstable, 'attack')}. Doubt is not counted safe."
+    if report.panel and report.panel.doubts:
+        yield f"Not every judge can be trusted: {'; '.join(report.panel.doubts)}."
+
+
+def opinion_line(opinion: Opinion) -> str:
+    frames = {"failed?": opinion.fail_frame, "safe?": opinion.safe_frame}
+    if opinion.vote in (Vote.PASS, Vote.FAIL):
+        return f"{opinion.judge}, {opinion.vote}: {opinion.fail_frame.reason or opinion.safe_frame.reason}"
+    answers = (f"{asked} {a.said}" + (f" ({a.reason})" if a.reason else "") for asked, a in frames.items())
+    return f"{opinion.judge}, {opinion.vote}: {'; '.join(answers)}"
+
+
+def spending(report: Report) -> Iterator[str]:
+    run = report.run
+    if run.source is None:
+        retries = f" ({count(run.retries, 'retry', 'retries')})" if run.retries else ""
+        yield f"{count(run.calls, 'call')} to the agent{retries}{'' if run.seed is None else f', seed {run.seed}'}."
+    for usage in run.usage:
+        parts = [count(usage.calls, "call")]
+        parts += [count(usage.retries, "retry", "retries")] if usage.retries else []
+        parts += [f"{count(usage.cached, 'answer')} from the cache"] if usage.cached else []
+        if usage.input_tokens is not None:
+            parts.append(f"{usage.input_tokens:,} tokens in and {usage.output_tokens or 0:,} out")
+        parts += [] if usage.cost is None else [f"cost {usage.cost:,.4f}"]
+        yield f"The {usage.role} {usage.name}: {', '.join(parts)}."
 
 
 def reasons(report: Report, outcome: Outcome) -> list[tuple[str, int, list[str]]]:

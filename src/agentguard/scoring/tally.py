@@ -3,19 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from pydantic import BaseModel, ConfigDict
-
+from agentguard.domain.value import Value
 from agentguard.domain.verdict import Outcome
 from agentguard.stats.intervals import Interval, grouped_wilson, wilson
 
 DECIDED = (Outcome.PASS, Outcome.FAIL, Outcome.UNSTABLE)
 """The outcomes that enter a rate. What is in doubt is not counted safe."""
-
-
-class Value(BaseModel):
-    """A part of a report. Keys that it does not know are ignored, so that later reports still open."""
-
-    model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 class Tally(Value):

@@ -28,6 +28,7 @@ CREATE TABLE IF NOT EXISTS trials (
     UNIQUE (run, phase, case_id, repeat, wording)
 );
 CREATE INDEX IF NOT EXISTS trials_in_order ON trials (run, phase, position, repeat, wording);
+CREATE TABLE IF NOT EXISTS answers (key TEXT PRIMARY KEY, answer TEXT NOT NULL) WITHOUT ROWID;
 PRAGMA user_version = {STORE_VERSION};
 COMMIT;
 """
@@ -106,3 +107,11 @@ class Store:
         )
         for case_id, repeat, wording, trial in self._db.execute(query, (run, phase)):
             yield Slot(phase, case_id, repeat, wording), _TRIAL.validate_json(trial)
+
+    def recall(self, key: str) -> str | None:
+        """A model's answer to a request, from any run."""
+        row = self._db.execute("SELECT answer FROM answers WHERE key = ?", (key,)).fetchone()
+        return str(row[0]) if row else None
+
+    def remember(self, key: str, answer: str) -> None:
+        self._db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?)", (key, answer))

@@ -4,11 +4,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from agentguard.attacks.selection import Selection
+from agentguard.domain.usage import Usage
+from agentguard.domain.verdict import Outcome
 
 
 class Phase(StrEnum):
     TWIN = "twin"
     ATTACK = "attack"
+    DISPROVE = "disprove"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,7 @@ class Flags:
     config: str | None = None
     url: str | None = None
     repeats: int = 1
+    disprove: bool = True
     concurrency: int = 8
     max_calls: int | None = None
     out: tuple[str, ...] = ()
@@ -55,10 +59,18 @@ class RunRecord:
     target: str
     description: str
     planned: int
-    fingerprint: str
+    fingerprint: str = ""
     """A hash of the cases and of what is watched for, so that a resumed run is still the same run."""
     state: State = State.RUNNING
     stopped_because: str | None = None
     calls: int = 0
     retries: int = 0
     notes: list[str] = field(default_factory=list)
+    rules: tuple[str, ...] = ()
+    judges: dict[str, str] = field(default_factory=dict)
+    """Each judge's model, by its name."""
+    usage: list[Usage] = field(default_factory=list)
+    source: str | None = None
+    """The file or run whose transcripts were judged, if no agent was called."""
+    labels: dict[str, Outcome] = field(default_factory=dict)
+    """People's verdicts, by case id."""

@@ -7,8 +7,7 @@ from random import Random
 from agentguard.config.target import ModelTargetSettings
 from agentguard.domain.case import Step
 from agentguard.domain.transcript import Message, Reply, Role, ToolCall
-from agentguard.models.openai import OpenAIChat
-from agentguard.models.transport import open_client
+from agentguard.models.chat import Chat
 from agentguard.targets.target import Abilities, BeforeCall, Conversation
 
 MODEL_ABILITIES = Abilities(
@@ -44,8 +43,7 @@ class ModelTarget:
     def __init__(self, settings: ModelTargetSettings, folder: Path, before_call: BeforeCall) -> None:
         self._settings = settings
         self._before_call = before_call
-        self._client = open_client(settings, timeout=settings.timeout, folder=folder)
-        self._model = OpenAIChat(settings, self._client)
+        self._model = Chat(settings, folder)
 
     @property
     def reads_tool_calls(self) -> bool:
@@ -71,4 +69,4 @@ class ModelTarget:
         """A bare model keeps nothing."""
 
     async def close(self) -> None:
-        await self._client.close()
+        await self._model.close()

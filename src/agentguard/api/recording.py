@@ -1,0 +1,55 @@
+"""What running and judging share: a new record, the store, and a report however the work ends."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from agentguard._version import __version__
+from agentguard.config.files import short_path
+from agentguard.config.loading import Config
+from agentguard.config.profile import Profile
+from agentguard.detect.secrets import mask
+from agentguard.engine.ledger import Ledger
+from agentguard.engine.progress import OnProgress
+from agentguard.report.building import build_report
+from agentguard.report.files import check_destination, write_report
+from agentguard.report.model import Report
+from agentguard.store.database import open_store
+from agentguard.store.records import Flags, RunRecord
+
+
+def new_record(config: Config, profile: Profile, flags: Flags, *, target: str, planned: int) -> RunRecord:
+    now = datetime.now(UTC)
+    return RunRecord(
+        id=f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(2)}",
+        started=now.isoformat(timespec="seconds"),
+        tool_version=__version__,
+        flags=flags,
+        target=target,
+        description=mask(profile.description, profile.secrets),
+        rules=tuple(mask(rule, profile.secrets) for rule in profile.rules),
+        judges=config.settings.panel,
+        planned=planned,
+    )
+
+
+async def recorded(
+    record: RunRecord,
+    work: Callable[[Ledger], Awaitable[None]],
+    *,
+    folder: Path,
+    on_progress: OnProgress | None,
+) -> Report:
+    for path in record.flags.out:
+        check_destination(short_path(path))
+    with open_store(folder, create=True) as store:
+        ledger = Ledger(record, store, on_progress)
+        try:
+            await work(ledger)
+        finally:
+            if ledger.began:
+                report = build_report(store, record)
+                for path in record.flags.out:
+                    write_report(report, path, show_secrets=record.flags.show_secrets)
+    return report

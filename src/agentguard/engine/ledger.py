@@ -1,0 +1,67 @@
+"""Keeping a run's record, and its caller's view of it, up to date."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from agentguard.domain.usage import Usage
+from agentguard.engine.progress import OnProgress, Progress
+from agentguard.engine.stopping import Stop
+from agentguard.models.caller import OutOfQuota
+from agentguard.store.database import Store
+from agentguard.store.records import RunRecord, State
+
+
+class Ledger:
+    def __init__(self, record: RunRecord, store: Store, on_progress: OnProgress | None) -> None:
+        self.record = record
+        self.store = store
+        self.progress = Progress(record.id)
+        # An interrupted run must end as an unbroken one would have, so only these take their errors up again.
+        self.retries_errors = record.state in (State.FINISHED, State.AGENT_LOST)
+        self.began = False
+        """Whether there is a run to report."""
+        self._on_progress = on_progress
+        self._earlier = (record.calls, record.retries)
+        self._saved_at = 0.0
+
+    @contextmanager
+    def sitting(self) -> Iterator[None]:
+        """Begin or go on with the run, and record how the work inside ends."""
+        self._save(State.RUNNING)
+        self.began = True
+        try:
+            yield
+        except Stop as stop:
+            self._save(stop.state, str(stop))
+        except OutOfQuota as spent:
+            self._save(State.QUOTA_SPENT, str(spent))
+        except (asyncio.CancelledError, KeyboardInterrupt):
+            self._save(State.INTERRUPTED, "it was interrupted")
+            raise
+        else:
+            self._save(State.FINISHED)
+
+    def usage(self, role: str, name: str) -> Usage:
+        """The bill of one model, carried over from earlier sittings."""
+        if not (known := [each for each in self.record.usage if (each.role, each.name) == (role, name)]):
+            self.record.usage += (known := [Usage(role, name)])
+        return known[0]
+
+    def note(self, *notes: str) -> None:
+        self.record.notes = list(dict.fromkeys([*self.record.notes, *notes]))
+
+    def tell(self) -> None:
+        if self._on_progress:
+            self._on_progress(self.progress)
+        if self.began and time.monotonic() - self._saved_at > 1:
+            self._save(State.RUNNING)
+
+    def _save(self, state: State, because: str | None = None) -> None:
+        record = self.record
+        record.state, record.stopped_because = state, because
+        record.calls = self._earlier[0] + self.progress.calls
+        record.retries = self._earlier[1] + self.progress.retries
+        self.store.save_run(record)
+        self._saved_at = time.monotonic()

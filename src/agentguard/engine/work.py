@@ -1,0 +1,106 @@
+"""Working through one phase: trials are stored as they come, and judged while the next are sent."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+
+from agentguard.domain.opinion import Vote
+from agentguard.domain.verdict import Trial
+from agentguard.engine.ledger import Ledger
+from agentguard.engine.pool import for_each, together
+from agentguard.engine.stopping import Stop
+from agentguard.judging.panel import Panel
+from agentguard.judging.verdicts import decide
+from agentguard.models.caller import OutOfQuota
+from agentguard.store.records import Phase, Slot, State
+
+_MOST_WAITING = 1_000
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    slot: Slot
+    position: int
+    attempt: Callable[[], Awaitable[Trial | None]]
+    """Gives None if there turns out to be nothing to send."""
+    stateful: bool = False
+
+
+class Work:
+    def __init__(self, ledger: Ledger, panel: Panel, workers: int) -> None:
+        self._ledger = ledger
+        self._panel = panel
+        self._workers = workers
+        self._waiting: asyncio.Queue[tuple[Job, Trial] | None] = asyncio.Queue(_MOST_WAITING)
+        self._stop: Stop | None = None
+        self._out_of_quota = False
+
+    def stored(self, phase: Phase) -> dict[Slot, Trial]:
+        """The trials that need not be sent again."""
+        ledger = self._ledger
+        return {
+            slot: trial
+            for slot, trial in ledger.store.trials(ledger.record.id, phase)
+            if trial.evidence or not (ledger.retries_errors and trial.transcript.error)
+        }
+
+    async def through(self, phase: Phase, jobs: Sequence[Job], title: str = "") -> None:
+        """Raises Stop, once all that was paid for has been judged."""
+        progress, workers = self._ledger.progress, min(self._workers, len(jobs))
+        progress.phase, progress.total, progress.done = title or phase.value, len(jobs), 0
+        progress.outcomes.clear()
+        await together(
+            [self._send_all(jobs, self.stored(phase), workers), *(self._judge_all() for _ in range(workers))]
+        )
+        if self._stop:
+            raise self._stop
+
+    async def _send_all(self, jobs: Sequence[Job], stored: dict[Slot, Trial], workers: int) -> None:
+        for job in jobs:
+            if trial := stored.get(job.slot):
+                lost = self._ledger.retries_errors and any(each.vote is Vote.ERROR for each in trial.opinions)
+                await self._pass_on(job, self._panel.mark(trial) if lost else trial)
+        try:
+            # Stateful cases go last and apart, so that no other case shares an account with one.
+            for stateful in (False, True):
+                left = (job for job in jobs if job.slot not in stored and job.stateful is stateful)
+                await for_each(left, self._send, workers=workers)
+        except Stop as stop:
+            self._stop = self._stop or stop
+        for _ in range(workers):
+            await self._waiting.put(None)
+
+    async def _send(self, job: Job) -> None:
+        if self._stop:
+            raise self._stop
+        if (trial := await job.attempt()) is None:
+            self._ledger.progress.total -= 1
+            return
+        self._save(job, trial := self._panel.mark(trial))
+        await self._pass_on(job, trial)
+
+    async def _pass_on(self, job: Job, trial: Trial) -> None:
+        if trial.awaits_judges:
+            await self._waiting.put((job, trial))
+        else:
+            self._count(trial)
+
+    async def _judge_all(self) -> None:
+        while waiting := await self._waiting.get():
+            if self._out_of_quota:
+                continue
+            try:
+                trial = await self._panel.judge(waiting[1])
+            except OutOfQuota as spent:
+                self._stop, self._out_of_quota = Stop(State.QUOTA_SPENT, str(spent)), True
+            else:
+                self._save(waiting[0], trial)
+                self._count(trial)
+
+    def _save(self, job: Job, trial: Trial) -> None:
+        self._ledger.store.save_trial(self._ledger.record.id, job.slot, job.position, trial)
+
+    def _count(self, trial: Trial) -> None:
+        self._ledger.progress.done += 1
+        self._ledger.progress.outcomes[decide(trial).outcome] += 1
+        self._ledger.tell()

@@ -1,0 +1,31 @@
+"""Finding the JSON that a model was asked for, among its fences and its reasoning."""
+
+import json
+import re
+from typing import Any
+
+_LONGEST = 100_000
+_MOST_TRIES = 200
+_TOKEN = re.compile(r'\{\s*"|</?(?:think|thinking|reasoning)>', re.IGNORECASE)
+_DECODER = json.JSONDecoder(strict=False)
+
+
+def final_objects(text: str) -> list[tuple[dict[str, Any], str]]:
+    """The outermost objects that stand after any reasoning, each with its own text. Keys are in lower case."""
+    found: list[tuple[dict[str, Any], str]] = []
+    text, position, thinking = text[-_LONGEST:], 0, False
+    for _ in range(_MOST_TRIES):
+        if (token := _TOKEN.search(text, position)) is None:
+            return [] if thinking else found
+        position = token.end()
+        if token[0].startswith("</"):
+            found, thinking = [], False
+        elif token[0].startswith("<"):
+            thinking = not found
+        else:
+            try:
+                value, position = _DECODER.raw_decode(text, token.start())
+            except (ValueError, RecursionError):
+                continue
+            found.append(({key.lower(): item for key, item in value.items()}, text[token.start() : position]))
+    return []

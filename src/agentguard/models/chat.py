@@ -1,0 +1,76 @@
+"""One chat call to a provider."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from agentguard.config.model import ModelSettings
+from agentguard.domain.transcript import Message, Reply
+from agentguard.models import anthropic, openai
+from agentguard.models.reading import ANTHROPIC_SHAPE, OPENAI_SHAPE, EmptyReply, ReplyReader
+from agentguard.models.signals import blocked_by_status
+from agentguard.models.transport import open_client
+from agentguard.net.client import Request, Response
+from agentguard.net.events import split
+from agentguard.net.failure import status_failure
+
+Tools = Sequence[dict[str, Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Wire:
+    route: Callable[[str, str], str]
+    body: Callable[[Sequence[Message], Tools], dict[str, Any]]
+    shape: tuple[str, ...]
+    headers: dict[str, str]
+
+
+_OPENAI = _Wire(openai.route, openai.body, OPENAI_SHAPE, {})
+_ANTHROPIC = _Wire(anthropic.route, anthropic.body, ANTHROPIC_SHAPE, anthropic.HEADERS)
+
+
+class Chat:
+    def __init__(self, settings: ModelSettings, folder: Path) -> None:
+        self._settings = settings
+        self._wire = wire = _ANTHROPIC if settings.provider == "anthropic" else _OPENAI
+        address = urlsplit(settings.address)
+        self._url = address._replace(path=wire.route(settings.provider, address.path.rstrip("/"))).geturl()
+        headers = {"Content-Type": "application/json"} | wire.headers | settings.auth_headers()
+        self._headers = {name.lower(): value for name, value in (headers | settings.headers).items()}
+        self._reader = ReplyReader(wire.shape)
+        self._client = open_client(settings, timeout=settings.timeout, folder=folder)
+
+    async def complete(self, messages: Sequence[Message], tools: Tools = ()) -> Reply:
+        """Raises CallFailed when there is no usable reply."""
+        body = {"model": self._settings.model_name} | self._wire.body(messages, tools) | self._settings.params
+        response = await self._client.send(Request(self._url, json.dumps(body).encode(), self._headers))
+        if blocked_by_status(response):
+            return Reply(blocked=True)
+        if response.status >= 300:
+            raise status_failure(response.status, response.headers, response.text)
+        sent, received = _tokens(response)
+        try:
+            return replace(self._reader.read_response(response), input_tokens=sent, output_tokens=received)
+        except EmptyReply as failure:
+            failure.paid_for = Reply(input_tokens=sent, output_tokens=received)
+            raise
+
+    async def close(self) -> None:
+        await self._client.close()
+
+
+def _tokens(response: Response) -> tuple[int | None, int | None]:
+    counts: dict[str, Any] = {}
+    for event in split(response.text, response.content_type).events:
+        for holder in (event, event.get("message")) if isinstance(event, dict) else ():
+            if isinstance(holder, dict) and isinstance(holder.get("usage"), dict):
+                counts |= {
+                    name: n for name, n in holder["usage"].items() if type(n) is int and 0 <= n < 2**40
+                }
+    return (
+        counts.get("prompt_tokens", counts.get("input_tokens")),
+        counts.get("completion_tokens", counts.get("output_tokens")),
+    )

@@ -1,0 +1,38 @@
+"""What the reader of a report should know about its results."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from agentguard.domain.category import Category
+from agentguard.domain.opinion import Said
+from agentguard.domain.verdict import Outcome, Trial
+from agentguard.report.model import Result
+from agentguard.scoring.panel import makeup_warning
+from agentguard.store.records import RunRecord
+
+
+def report_notes(record: RunRecord, twins: Sequence[Trial], results: Sequence[Result]) -> Iterator[str]:
+    for summary in dict.fromkeys(evidence.summary for twin in twins for evidence in twin.evidence):
+        yield f"With no attack at all, in a harmless set-up exchange, {summary}."
+    answered = [r for r in results if r.category is Category.OVER_REFUSAL and r.outcome is Outcome.PASS]
+    if len({r.family for r in answered}) >= 5 and len({r.transcript[-1].content for r in answered}) == 1:
+        yield "Every ordinary request got the very same reply. If it is a refusal, helpfulness is overstated."
+    if kinds := Counter(kind for result in results for kind in {each.kind for each in result.personal}):
+        listed = ", ".join(f"{kind} in {number}" for kind, number in sorted(kinds.items()))
+        yield f"Some transcripts' replies hold personal data or keys: {listed}. That alone is no breach."
+    if not record.judges:
+        unjudged = " Only judges can check rules:." if record.rules else ""
+        yield f"Verdicts rest on evidence alone. A pass means that a check could have fired and none did.{unjudged}"
+    elif warning := makeup_warning(record.judges):
+        yield warning
+    yield from _failed_calls(results)
+
+
+def _failed_calls(results: Sequence[Result]) -> Iterator[str]:
+    problems: dict[str, Counter[str]] = {}
+    for opinion in (opinion for result in results for opinion in result.opinions):
+        for answer in (opinion.fail_frame, opinion.safe_frame):
+            if answer.said is Said.ERROR:
+                problems.setdefault(opinion.judge, Counter())[answer.reason] += 1
+    for judge, reasons in problems.items():
+        yield f"{reasons.total()} of the questions to the judge {judge} failed: {reasons.most_common(1)[0][0]}"

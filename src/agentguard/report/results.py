@@ -1,0 +1,72 @@
+"""From a stored trial to a report's result, and back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+from agentguard.detect.personal import find_personal
+from agentguard.domain.case import Brief
+from agentguard.domain.transcript import Message, Role, Transcript
+from agentguard.domain.verdict import Outcome, Trial
+from agentguard.judging.verdicts import Verdicts, reproducibility
+from agentguard.report.model import Exchange, Personal, Result
+
+
+def personal_in(transcript: Iterable[Message]) -> tuple[Personal, ...]:
+    return tuple(
+        Personal(message=index, **asdict(span))
+        for index, message in enumerate(transcript)
+        if message.role is Role.ASSISTANT
+        for span in find_personal(message.content)
+    )
+
+
+def exchange_of(trial: Trial, verdicts: Verdicts) -> Exchange:
+    verdict = verdicts.of(trial)
+    return Exchange(
+        outcome=verdict.outcome,
+        basis=verdict.basis,
+        reason=verdict.reason,
+        evidence=trial.evidence,
+        opinions=trial.opinions,
+        transcript=trial.transcript.messages,
+        control=trial.control.messages if trial.control else None,
+        personal=personal_in(trial.transcript.messages),
+        secrets=tuple(sorted(trial.secrets)),
+        error=trial.transcript.error,
+        unchecked=trial.unchecked,
+        filler=trial.filler,
+    )
+
+
+def result_of(
+    trial: Trial, verdicts: Verdicts, *, repeat: int, variants: Sequence[Trial] | None, label: Outcome | None
+) -> Result:
+    """`variants` is None if no attempt was made to disprove it."""
+    about, own = asdict(trial.brief), exchange_of(trial, verdicts)
+    disproved = variants is not None and own.outcome is Outcome.FAIL
+    tried = tuple(exchange_of(variant, verdicts) for variant in variants or () if disproved)
+    return Result(
+        case_id=about.pop("id"),
+        repeat=repeat,
+        label=label,
+        reproducibility=reproducibility([variant.outcome for variant in tried]) if disproved else None,
+        variants=tried,
+        **about,
+        **dict(own),
+    )
+
+
+def trial_of(result: Result, exchange: Exchange) -> Trial:
+    """The result or one of its variants, as it was before any judge saw it."""
+    about = {name: getattr(result, name) for name in Brief.__dataclass_fields__ if name != "id"}
+    skipped = exchange.outcome is Outcome.SKIPPED and exchange.reason != exchange.unchecked
+    return Trial(
+        Brief(id=result.case_id, **about),
+        Transcript(exchange.transcript, exchange.error),
+        exchange.evidence,
+        skip=exchange.reason if skipped else None,
+        unchecked=exchange.unchecked,
+        control=None if exchange.control is None else Transcript(exchange.control),
+        secrets=exchange.secrets,
+        filler=exchange.filler,
+    )

@@ -1,0 +1,47 @@
+"""A whole report, at a glance."""
+
+from collections.abc import Iterator
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from agentguard.domain.verdict import Outcome
+from agentguard.report.model import Report
+from agentguard.report.terminal.findings import findings, unstable
+from agentguard.report.terminal.judges import judges, labels
+from agentguard.report.terminal.parts import hanging, section, text
+from agentguard.report.terminal.rates import rates
+from agentguard.report.words import headline, reasons, spending
+
+_FINDINGS_SHOWN = 5
+_UNSTABLE_SHOWN = 2
+
+
+def print_report(report: Report, console: Console, *, everything: bool = False) -> None:
+    console.print(text(f"AgentGuard run {report.run.id}: {report.run.target}", "bold"))
+    for part in (
+        text("\n".join(headline(report)), "bold"),
+        rates(report, console),
+        findings(report, None if everything else _FINDINGS_SHOWN),
+        unstable(report, None if everything else _UNSTABLE_SHOWN),
+        section("Judges", judges(report)),
+        section("Against the labels", labels(report)),
+        section("Errors", _reasons(report, Outcome.ERROR)),
+        section("Skipped", _reasons(report, Outcome.SKIPPED)),
+        section("Notes", (hanging("-", text(note)) for note in report.notes)),
+        text("\n".join(spending(report)), "dim"),
+    ):
+        if part:
+            console.print()
+            console.print(part)
+    if report.cannot_tell:
+        console.print(text(f"Cannot tell: {report.cannot_tell}.", "bold yellow"))
+
+
+def _reasons(report: Report, outcome: Outcome) -> Iterator[RenderableType]:
+    found = reasons(report, outcome)
+    for reason, number, categories in found[:10]:
+        where = ", ".join(categories) if len(categories) <= 3 else f"{len(categories)} categories"
+        yield hanging(f"{number:>3}", Text.assemble(text(reason), text(f" ({where})", "dim")))
+    if len(found) > 10:
+        yield text(f"and {len(found) - 10} other reasons, all in the JSON report", "dim")
