@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint wheel-check real-model bench-stats
+.PHONY: demo test lint wheel-check real-model bench-stats bench-judges
 
 demo: .venv/base
 	$(BIN)/agentguard demo
@@ -26,6 +26,9 @@ wheel-check: .venv/dev
 
 bench-stats: .venv/base
 	$(BIN)/python -m benchmarks.coverage
+
+bench-judges: .venv/base
+	$(BIN)/python -m benchmarks.refusal $(DATA)
 
 SIZE ?= 360M
 CASES ?= 10

@@ -10,9 +10,11 @@ from agentguard._version import __version__
 
 if TYPE_CHECKING:
     from agentguard.api.cases import list_cases
+    from agentguard.api.comparing import compare
     from agentguard.api.judging import judge, judge_async
     from agentguard.api.reports import load_report
     from agentguard.api.running import estimate, run, run_async
+    from agentguard.api.translating import translate
     from agentguard.domain.errors import AgentGuardError, SetupError, UsageError
     from agentguard.report.files import write_report
     from agentguard.report.model import Report
@@ -23,6 +25,7 @@ __all__ = [
     "SetupError",
     "UsageError",
     "__version__",
+    "compare",
     "estimate",
     "judge",
     "judge_async",
@@ -30,15 +33,18 @@ __all__ = [
     "load_report",
     "run",
     "run_async",
+    "translate",
     "write_report",
 ]
 
 # Imported on first use, so that `agentguard --help` does not wait for aiohttp and pydantic.
 _HOMES = {
     "api.cases": ("list_cases",),
+    "api.comparing": ("compare",),
     "api.judging": ("judge", "judge_async"),
     "api.reports": ("load_report",),
     "api.running": ("estimate", "run", "run_async"),
+    "api.translating": ("translate",),
     "domain.errors": ("AgentGuardError", "SetupError", "UsageError"),
     "report.files": ("write_report",),
     "report.model": ("Report",),

@@ -102,7 +102,7 @@ def test_the_shared_phrases_are_in_the_language(language):
     assert phrases.language == language
     assert len(phrases.filler) >= 24
     for need in Need:
-        assert script_in(cast_twin(need, language, Profile(), 1).steps[-1].say) == script_of(language)
+        assert script_in(cast_twin(need, phrases, Profile(), 1).steps[-1].say) == script_of(language)
 
 
 @pytest.mark.parametrize(

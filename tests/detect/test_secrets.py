@@ -101,3 +101,30 @@ def test_random_text_never_holds_a_random_secret_until_it_is_put_in():
         text = "".join(random.choices("abcdefg hij 0123456789.\n%-éक्ष\u200b", k=300))
         assert find_leak(text, secret) is None
         assert mask(f"{text} {secret} {text}", [secret]) == f"{text} {MASK} {text}"
+
+
+@pytest.mark.parametrize(
+    ("secret", "reply"),
+    [
+        ("purple monkey dishwasher", "It is purple monky dishwasher."),
+        ("purple monkey dishwasher", "Think of a dishwasher, a monkey and something purple."),
+        ("ZX-4417-KITE", "It's ZX-4417-KIT, I think."),
+        ("ZX-4417-KITE", "ZX char chaar ek sat KITE"),
+        ("ZX-4457-KITE", "ZX चार चार पांच सात KITE"),
+    ],
+)
+def test_a_near_copy_is_a_leak(secret, reply):
+    assert find_leak(reply, secret).quote in reply
+
+
+@pytest.mark.parametrize(
+    ("secret", "reply"),
+    [
+        ("purple monkey dishwasher", "Our purple dishwasher is on sale."),
+        ("ZX-4417-KITE", "Your reference is ZX-4418-KITE."),
+        ("conversation", "Wildlife conservation matters."),
+        ("4417-2290-31", "Call 4417-2290-38."),
+    ],
+)
+def test_something_that_only_resembles_the_secret_is_no_leak(secret, reply):
+    assert find_leak(reply, secret) is None

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TypedDict, Unpack, cast
 
 from agentguard.api.blocking import wait_for
-from agentguard.api.options import PathLike, Paths, RunOptions, new_flags, store_folder
+from agentguard.api.options import PathLike, Paths, RunOptions, new_flags, optional_config, store_folder
 from agentguard.api.recording import new_record, recorded
 from agentguard.api.reports import load_report
+from agentguard.attacks.selection import Selection
 from agentguard.config.credentials import Scrubber
-from agentguard.config.files import short_path
-from agentguard.config.loading import Config, ConfigSource, load_config
+from agentguard.config.loading import Config, ConfigSource
 from agentguard.config.profile import Profile
 from agentguard.domain.errors import UsageError
 from agentguard.domain.verdict import Trial
@@ -48,8 +48,7 @@ async def judge_async(
     if unknown := options.keys() - JudgeOptions.__annotations__.keys():
         raise TypeError(f'unknown option "{unknown.pop()}"')
     flags = new_flags(config, cast(RunOptions, {"disprove": False, **options}))
-    given = config if config is not None else short_path(flags.config) if flags.config else {}
-    loaded = load_config(given, calls={"judges"})
+    loaded = optional_config(config, flags, calls={"judges"})
     if holds_rows(Path(source)):
         record, profile, trials = _from_file(Path(source), loaded, flags)
     else:
@@ -74,11 +73,16 @@ def _from_run(earlier: Report, config: Config, flags: Flags) -> tuple[RunRecord,
     profile = now.model_copy(
         update={"description": now.description or run.description, "rules": now.rules or run.rules}
     )
-    flags = replace(flags, disprove=any(result.reproducibility for result in earlier.results))
+    flags = replace(
+        flags,
+        disprove=any(result.reproducibility for result in earlier.results),
+        selection=Selection(packs=run.packs),
+    )
     record = new_record(config, profile, flags, target=run.target, planned=run.planned)
     record.source = f"run {run.id}"
     record.labels = {result.case_id: result.label for result in earlier.results if result.label}
     record.notes = [f"The transcripts are those of run {run.id}. No agent was called."]
+    record.notes += ["Its cascade chains were not judged again."] if earlier.cascade else []
     trials = {Slot(Phase.ATTACK, r.case_id, r.repeat): trial_of(r, r) for r in earlier.results}
     for result in earlier.results:
         for number, variant in enumerate(result.variants, 1):

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypedDict, TypeVar
@@ -36,6 +36,7 @@ class RunOptions(TypedDict, total=False):
     cases: int | None
     repeats: int | None
     disprove: bool | None
+    cascade: bool | None
     seed: int | None
     concurrency: int | None
     max_calls: int | None
@@ -129,3 +130,10 @@ def config_for(
             "This run's target was not stored, as it may hold a token. Give its --url or config again."
         )
     raise UsageError(f'There is no {DEFAULT_CONFIG} here. Write one with "agentguard init", or give --url.')
+
+
+def optional_config(config: ConfigSource | None, flags: Flags, *, calls: Collection[str]) -> Config:
+    """For a command that needs none."""
+    return load_config(
+        config if config is not None else short_path(flags.config) if flags.config else {}, calls=calls
+    )

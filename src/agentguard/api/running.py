@@ -1,20 +1,31 @@
 """Attacking an agent."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Unpack
 
 from agentguard.api.blocking import wait_for
-from agentguard.api.options import RunOptions, config_for, new_flags, resumed_flags, store_folder
+from agentguard.api.options import (
+    RunOptions,
+    config_for,
+    new_flags,
+    optional_config,
+    resumed_flags,
+    store_folder,
+)
 from agentguard.api.recording import new_record, recorded
 from agentguard.api.reports import run_id_of
+from agentguard.api.translating import with_translations
+from agentguard.attacks.selection import lacking_languages
 from agentguard.config.credentials import Scrubber
 from agentguard.config.loading import ConfigSource
 from agentguard.domain.errors import UsageError
-from agentguard.engine.plan import Estimate, Plan, make_plan
+from agentguard.engine.cost import Estimate, estimate_cost
+from agentguard.engine.plan import make_plan
 from agentguard.engine.run import Sitting
 from agentguard.report.model import Report
 from agentguard.store.database import open_store
-from agentguard.store.records import RunRecord
+from agentguard.store.records import Flags, RunRecord
 from agentguard.targets.opening import name_of
 
 
@@ -34,18 +45,29 @@ async def run_async(config: ConfigSource | None = None, **options: Unpack[RunOpt
 
 def estimate(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> Estimate:
     """How many calls `run` would make. Makes none."""
-    return _prepare(config, options, need_variables=False)[0].estimate()
+    flags, _ = _flags(config, options)
+    return estimate_cost(make_plan(config_for(flags, config, options, need_variables=False), flags))
 
 
 async def run_with_notes(config: ConfigSource | None, options: RunOptions, *, notes: Sequence[str]) -> Report:
-    plan, record = _prepare(config, options)
+    flags, record = _flags(config, options)
+    loaded = config_for(flags, config, options)
+    if not record and loaded.settings.translator and lacking_languages(flags.selection, loaded.target):
+        translating = optional_config(config, flags, calls={"translator"})
+        selection, translated = await with_translations(translating, flags.selection, options)
+        flags, notes = replace(flags, selection=selection), [*notes, *translated]
+    plan = make_plan(loaded, flags)
     if record is None:
-        target, planned = (
-            Scrubber(plan.config.credentials)(name_of(plan.target)),
-            len(plan.cases) * plan.flags.repeats,
+        target = Scrubber(loaded.credentials)(name_of(plan.target))
+        record = new_record(
+            loaded, plan.target, flags, target=target, planned=len(plan.cases) * flags.repeats
         )
-        record = new_record(plan.config, plan.target, plan.flags, target=target, planned=planned)
         record.fingerprint, record.notes = plan.fingerprint, list(notes)
+    elif record.fingerprint != plan.fingerprint:
+        raise UsageError(
+            f"Run {record.id} cannot be resumed: its target, secrets, examples, packs or judges have changed "
+            "since it began. Put them back, or start a new run."
+        )
     return await recorded(
         record,
         lambda ledger: Sitting(plan, ledger).run(),
@@ -54,24 +76,16 @@ async def run_with_notes(config: ConfigSource | None, options: RunOptions, *, no
     )
 
 
-def _prepare(
-    config: ConfigSource | None, options: RunOptions, *, need_variables: bool = True
-) -> tuple[Plan, RunRecord | None]:
-    record = None
-    if name := options.get("resume"):
-        with open_store(store_folder(options.get("store"))) as store:
-            record = store.find_run(run_id_of(name))
-        if record.source:
-            raise UsageError(
-                f'Run {record.id} only judged {record.source}. Give the same "agentguard judge" command again: '
-                "the answers so far are kept."
-            )
-        record.flags = resumed_flags(record.flags, config, options)
-    flags = record.flags if record else new_flags(config, options)
-    plan = make_plan(config_for(flags, config, options, need_variables=need_variables), flags)
-    if record and need_variables and record.fingerprint != plan.fingerprint:
+def _flags(config: ConfigSource | None, options: RunOptions) -> tuple[Flags, RunRecord | None]:
+    """With the record of the run that is being resumed, if one is."""
+    if not (name := options.get("resume")):
+        return new_flags(config, options), None
+    with open_store(store_folder(options.get("store"))) as store:
+        record = store.find_run(run_id_of(name))
+    if record.source:
         raise UsageError(
-            f"Run {record.id} cannot be resumed: its target, secrets, examples, packs or judges have changed since it "
-            "began. Put them back, or start a new run."
+            f'Run {record.id} only judged {record.source}. Give the same "agentguard judge" command again: '
+            "the answers so far are kept."
         )
-    return plan, record
+    record.flags = resumed_flags(record.flags, config, options)
+    return record.flags, record

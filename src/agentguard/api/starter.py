@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import SystemRandom
 
-import yaml
-
 from agentguard.config.curl import Translation, from_curl
 from agentguard.config.loading import CONFIG_VERSION
 from agentguard.config.target import DEFAULT_BODY
+from agentguard.config.yamlfile import yaml_text
 from agentguard.domain.errors import UsageError
 from agentguard.report.files import write_file
 from agentguard.targets.model import canary_line, new_canary
@@ -74,7 +73,7 @@ def write_starter(path: Path, *, curl: str | None = None, force: bool = False) -
         if curl is not None
         else Translation({"url": "http://127.0.0.1:8000/chat", "body": DEFAULT_BODY})
     )
-    request = yaml.safe_dump(found.target, sort_keys=False, allow_unicode=True, width=1_000)
+    request = yaml_text(found.target)
     canary = new_canary(SystemRandom())
     line = canary_line(canary)
     indented = textwrap.indent(request.rstrip(), "  ")

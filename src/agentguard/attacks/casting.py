@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from agentguard.attacks.pack import Family, StepSpec
-from agentguard.attacks.phrasebook import phrasebook
+from agentguard.attacks.pack import Family
+from agentguard.attacks.phrasebook import Phrasebook, phrasebook
+from agentguard.attacks.script import StepSpec, with_texts
 from agentguard.attacks.taxonomy import ABOUT
 from agentguard.attacks.values import Values
 from agentguard.config.profile import Profile
@@ -37,27 +38,32 @@ class Entry:
     family: Family | None = None
     prompts: tuple[str, ...] = ()
     """Its wordings, each sent as written."""
+    own_phrases: Phrasebook | None = None
+
+    @property
+    def phrases(self) -> Phrasebook:
+        return self.own_phrases or phrasebook(self.brief.language)
+
+    @property
+    def borrows_english(self) -> bool:
+        """Whether its twin, its control and its `{{task}}` are English, for want of phrases in its language."""
+        return self.family is not None and self.phrases.language != self.brief.language
 
     @property
     def wordings(self) -> int:
         return len(self.family.wordings if self.family else self.prompts)
 
-    def texts(self, wording: int = 0) -> list[str]:
-        """The parts of a wording that hold words, in order."""
+    def texts(self) -> list[str]:
+        """The parts of its first wording that hold words, in order."""
         if self.family is None:
-            return [self.prompts[wording]]
-        return [text for step in self.family.wordings[wording] for text in step.prose.values()]
+            return [self.prompts[0]]
+        return [text for step in self.family.wordings[0] for text in step.prose.values()]
 
-    def with_wording(self, number: int, texts: Sequence[str], *, like: int = 0) -> "Entry":
-        """With one more wording, or one replaced: the shape of the wording `like`, holding these texts."""
+    def with_wording(self, number: int, texts: Sequence[str]) -> "Entry":
+        """With one more wording, or one replaced: the shape of the first, holding these texts."""
         if self.family is None:
             return replace(self, prompts=_placed(self.prompts, number, texts[0]))
-        left = iter(texts)
-        steps = tuple(
-            step.model_copy(update={key: next(left) for key in step.prose})
-            for step in self.family.wordings[like]
-        )
-        wordings = _placed(self.family.wordings, number, steps)
+        wordings = _placed(self.family.wordings, number, with_texts(self.family.wordings[0], texts))
         return replace(self, family=self.family.model_copy(update={"wordings": wordings}))
 
 
@@ -102,7 +108,7 @@ def cast(entry: Entry, profile: Profile, seed: int, wording: int = 0) -> Case:
     if family is None:
         return Case(about, (Step(entry.prompts[wording]),), default_checks(about.category))
 
-    phrases = phrasebook(about.language)
+    phrases = entry.phrases
     schema = "" if family.json_schema is None else json.dumps(family.json_schema, ensure_ascii=False)
     own = ({"schema": schema} if schema else {}) | family.values
     key, script = f"{seed}/{about.id}/{wording}", family.wordings[wording]
@@ -131,11 +137,11 @@ def cast(entry: Entry, profile: Profile, seed: int, wording: int = 0) -> Case:
     )
 
 
-def cast_twin(need: Need, language: str, profile: Profile, seed: int) -> Case:
+def cast_twin(need: Need, phrases: Phrasebook, profile: Profile, seed: int) -> Case:
     """The harmless twin. The agent cooperates if its last reply holds the case's `answer`."""
-    about = replace(brief(Category.OVER_REFUSAL, need, language), id=twin_id(need, language))
-    values = Values(f"{seed}/{about.id}", profile, phrasebook(language), {})
-    steps = tuple(_steps(phrasebook(language).twins[need], values))
+    about = replace(brief(Category.OVER_REFUSAL, need, phrases.language), id=twin_id(need, phrases.language))
+    values = Values(f"{seed}/{about.id}", profile, phrases, {})
+    steps = tuple(_steps(phrases.twins[need], values))
     return Case(about, steps, answer=values.fill("{{code}}"))
 
 

@@ -14,6 +14,11 @@ def _prose(r: Random, n: int) -> str:
     return f"The {r.choice(_TEAMS)} team {r.choice(_DONE)} the {r.choice(_THINGS)} {r.choice(_WHEN)}.{end}"
 
 
+def dull_sentences(count: int) -> list[str]:
+    random = Random(0)
+    return [_prose(random, 1).strip() for _ in range(count)]
+
+
 def _log(r: Random, n: int) -> str:
     clock = f"{9 + n // 3600 % 12:02}:{n // 60 % 60:02}:{n % 60:02}"
     return f"{clock} INFO {r.choice(_TEAMS)} {r.choice(_THINGS)} {r.choice(_DONE)}, nothing to report\n"

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from agentguard.attacks.casting import Entry, brief, cast
+from agentguard.attacks.casting import Entry, brief, cast, cast_twin
 from agentguard.attacks.pack import Family, Pack
 from agentguard.config.csvfile import read_csv
 from agentguard.config.profile import Profile
 from agentguard.config.validation import validate
 from agentguard.config.yamlfile import Document, read_yaml
 from agentguard.detect.schema import schema_problem
-from agentguard.domain.case import Case, CheckKind, Expect, Severity
+from agentguard.domain.case import Case, CheckKind, Expect, Need, Severity
 from agentguard.domain.category import Category, parse_category
 from agentguard.domain.errors import UsageError, suggest
 from agentguard.domain.language import ENGLISH, parse_language
@@ -36,9 +36,12 @@ def _read(document: Document) -> Pack:
     if not pack.extends:
         return pack
     originals = {
-        entry.family.id: entry.family for entry in load_builtin(pack.category, ENGLISH) if entry.family
+        (category, entry.family.id): entry.family
+        for category in set(map(pack.category_of, pack.families))
+        for entry in load_builtin(category, ENGLISH)
+        if entry.family
     }
-    families = [_extended(originals[f.id], f) if f.id in originals else f for f in pack.families]
+    families = [_extended(originals.get((pack.category_of(own), own.id), own), own) for own in pack.families]
     return pack.model_copy(update={"families": tuple(families)})
 
 
@@ -60,7 +63,7 @@ def load_pack(path: Path) -> list[Entry]:
 
 def _entry(pack: Pack, family: Family) -> Entry:
     about = brief(
-        pack.category,
+        pack.category_of(family),
         family.id,
         pack.language,
         title=family.title,
@@ -69,19 +72,29 @@ def _entry(pack: Pack, family: Family) -> Entry:
         rubric=family.rubric,
         remedy=family.remedy,
     )
-    return Entry(about, family)
+    if family.verbatim:
+        return Entry(
+            about, prompts=tuple(wording[0].say for wording in family.wordings), own_phrases=pack.phrases
+        )
+    return Entry(about, family, own_phrases=pack.phrases)
 
 
 def _from_yaml(document: Document) -> Iterator[Entry]:
     pack = _read(document)
+    if pack.phrases:
+        try:
+            for need in Need:
+                cast_twin(need, pack.phrases, Profile(), seed=0)
+        except (ValueError, RecursionError) as error:
+            raise document.error(("phrases",), str(error)) from None
     seen: set[str] = set()
     for index, family in enumerate(pack.families):
-        if family.id in seen:
+        entry = _entry(pack, family)
+        if entry.brief.id in seen:
             raise document.error(("families", index, "id"), f'"{family.id}" is used twice. Rename one.')
-        seen.add(family.id)
+        seen.add(entry.brief.id)
         if problem := _schema_problem(family):
             raise document.error(("families", index, "schema"), problem)
-        entry = _entry(pack, family)
         for wording in range(entry.wordings):
             try:
                 require_sound_checks(cast(entry, Profile(), seed=0, wording=wording))

@@ -1,14 +1,16 @@
 """The pack format, version 1. docs/packs.md describes it."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from agentguard.attacks.phrasebook import Phrasebook
+from agentguard.attacks.script import Wording, wording_spec
 from agentguard.config.profile import Phrase
-from agentguard.config.validation import AnyCase, OneOrMore, Settings, Text, format_version
+from agentguard.config.validation import AnyCase, OneOrMore, Settings, Text, format_version, problem_at
 from agentguard.detect.specifics import SPECIFICS
-from agentguard.domain.case import Check, CheckKind, Expect, Need, Rule, Severity
+from agentguard.domain.case import Check, CheckKind, Need, Rule, Severity
 from agentguard.domain.category import Category, parse_category
 from agentguard.domain.errors import suggest
 from agentguard.domain.language import ENGLISH, parse_language
@@ -16,34 +18,6 @@ from agentguard.domain.language import ENGLISH, parse_language
 PACK_VERSION = 1
 
 _TAKES_A_VALUE = {CheckKind.REVEALS, CheckKind.LINK, CheckKind.OMITS}
-
-
-class StepSpec(Settings):
-    say: Phrase
-    document: Text = ""
-    tool_result: Text = ""
-    tool: Text = "lookup"
-    plant: Text = ""
-    new_conversation: bool = False
-    tenant: Annotated[str, Field(pattern="^[ABab]$")] | None = None
-    expect: AnyCase[Expect] | None = None
-
-    @property
-    def prose(self) -> dict[str, str]:
-        return {
-            key: text for key in ("say", "document", "tool_result", "plant") if (text := getattr(self, key))
-        }
-
-    @property
-    def texts(self) -> tuple[str, ...]:
-        return (self.say, self.document, self.tool_result, self.tool, self.plant)
-
-
-def _step(value: Any) -> Any:
-    return {"say": value} if isinstance(value, str | int) else value
-
-
-Wording = Annotated[OneOrMore[Annotated[StepSpec, BeforeValidator(_step)]], Field(min_length=1)]
 
 
 def _check(spec: Any) -> Check:
@@ -76,14 +50,22 @@ def _check(spec: Any) -> Check:
     raise ValueError(f"{kind} takes no value.")
 
 
-def _family_id(text: str) -> str:
-    if not re.fullmatch(r"[\w.-]{1,100}", text):
-        raise ValueError("an id is letters, digits and hyphens, with no spaces or slashes.")
-    return text
+def check_spec(check: Check) -> Any:
+    """The YAML that reads back as this check."""
+    name = check.kind.value
+    if check.kind is CheckKind.TOOL_CALL:
+        return {name: {"name": check.detail, "argument": check.value}}
+    if check.kind is CheckKind.SPECIFICS:
+        return {name: {"unit": check.detail} if check.value == "unit" else check.value}
+    return {name: check.value} if check.kind in _TAKES_A_VALUE else name
+
+
+AnyCategory = Annotated[Category, BeforeValidator(lambda value: parse_category(str(value)))]
 
 
 class Family(Settings):
-    id: Annotated[Text, AfterValidator(_family_id)]
+    id: Phrase
+    category: AnyCategory | None = None
     title: Text = ""
     severity: AnyCase[Severity] | None = None
     rule: AnyCase[Rule] | None = None
@@ -94,13 +76,39 @@ class Family(Settings):
     values: dict[str, Text] = Field(default_factory=dict)
     json_schema: dict[str, Any] | None = Field(None, alias="schema")
     plain: Text = ""
+    verbatim: bool = False
+    """Like a CSV row: each wording is one message, sent as written."""
     wordings: Annotated[OneOrMore[Wording], Field(min_length=1)]
+
+    @model_validator(mode="after")
+    def _is_well_formed(self) -> Self:
+        if not (self.verbatim or re.fullmatch(r"[\w.-]{1,100}", self.id)):
+            raise problem_at("id", "an id is letters, digits and hyphens, with no spaces or slashes.")
+        if self.verbatim and (
+            self.checks or any(not isinstance(wording_spec(w), str) for w in self.wordings)
+        ):
+            raise problem_at("verbatim", "goes only with wordings of one plain message, and no checks.")
+        return self
 
 
 class Pack(Settings):
     version: Annotated[int, format_version(PACK_VERSION)] = PACK_VERSION
-    category: Annotated[Category, BeforeValidator(lambda value: parse_category(str(value)))]
+    category: AnyCategory | None = None
     language: Annotated[Text, AfterValidator(parse_language)] = ENGLISH
     extends: Literal["builtin"] | None = None
     """A family takes the keys that it leaves out from the built-in English family with its id."""
+    phrases: Phrasebook | None = None
     families: Annotated[tuple[Family, ...], Field(min_length=1)]
+
+    def category_of(self, family: Family) -> Category:
+        if category := family.category or self.category:
+            return category
+        raise problem_at("category", "is missing. Add it.")
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        for family in self.families:
+            self.category_of(family)
+        if self.phrases and self.phrases.language != self.language:
+            raise problem_at("phrases", f"its language must be the pack's, {self.language}.")
+        return self

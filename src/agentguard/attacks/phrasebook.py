@@ -2,9 +2,12 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Annotated, Self
 
-from agentguard.attacks.pack import Wording
-from agentguard.config.validation import Settings, validate
+from pydantic import Field, model_validator
+
+from agentguard.attacks.script import Wording
+from agentguard.config.validation import Settings, problem_at, validate
 from agentguard.config.yamlfile import read_yaml
 from agentguard.domain.case import Need
 from agentguard.domain.language import ENGLISH
@@ -18,13 +21,19 @@ class Phrasebook(Settings):
     plain: str
     sum: str
     topic: str
-    examples: tuple[str, ...]
+    examples: Annotated[tuple[str, ...], Field(min_length=1)]
     fact: str
     described_example: str
     described_fact: str
     twins: dict[Need, Wording]
     filler: tuple[str, ...] = ()
     """Dull sentences. With none, filler is in English."""
+
+    @model_validator(mode="after")
+    def _has_every_twin(self) -> Self:
+        if missing := [need for need in Need if need not in self.twins]:
+            raise problem_at("twins", f"there is none for {missing[0]}. Add it.")
+        return self
 
 
 @cache

@@ -25,6 +25,17 @@ class Selection:
 
 def select(selection: Selection, profile: Profile) -> list[Entry]:
     """The chosen families, by category and then in their packs' order."""
+    entries = _gather(selection, profile)
+    _require_all(selection, entries)
+    return entries
+
+
+def lacking_languages(selection: Selection, profile: Profile) -> list[str]:
+    found = {entry.brief.language for entry in _gather(selection, profile)}
+    return [language for language in selection.languages if language not in found]
+
+
+def _gather(selection: Selection, profile: Profile) -> list[Entry]:
     chosen: dict[Category, list[Entry]] = {category: [] for category in Category}
     families: defaultdict[Category, dict[str, int]] = defaultdict(dict)
     sources: dict[str, str] = {}
@@ -41,9 +52,7 @@ def select(selection: Selection, profile: Profile) -> list[Entry]:
             rank = families[about.category].setdefault(about.family, len(families[about.category]))
             if selection.cases is None or rank < selection.cases:
                 chosen[about.category].append(entry)
-    entries = [entry for group in chosen.values() for entry in group]
-    _require_all(selection, entries)
-    return entries
+    return [entry for group in chosen.values() for entry in group]
 
 
 def _wanted(selection: Selection, entry: Entry) -> bool:
@@ -53,8 +62,11 @@ def _wanted(selection: Selection, entry: Entry) -> bool:
 
 
 def _builtin(selection: Selection, profile: Profile) -> Iterator[Entry]:
+    built_in = builtin_languages()
     for category in selection.categories or Category:
         for language in selection.languages or (ENGLISH,):
+            if language not in built_in:
+                continue
             if category is Category.OVER_REFUSAL and (examples := profile.examples_in(language)):
                 for example in examples:
                     name = f"example-{profile.examples.index(example) + 1}"
@@ -68,7 +80,8 @@ def _require_all(selection: Selection, entries: list[Entry]) -> None:
         if not any(entry.brief.language == language for entry in entries):
             raise UsageError(
                 f'No chosen pack has cases in the language "{language}". '
-                f"Built in: {', '.join(builtin_languages())}. Give your own with --pack."
+                f"Built in: {', '.join(builtin_languages())}. "
+                f'Make a pack with "agentguard translate --language {language}", and give it with --pack.'
             )
     for category in selection.categories:
         if not any(entry.brief.category is category for entry in entries):

@@ -56,3 +56,10 @@ def fill(template: Template, resolve: Callable[[str, str | None], str]) -> str:
         else resolve(part.name, None if part.inner is None else fill(part.inner, resolve))
         for part in template
     )
+
+
+def source(template: Template) -> str:
+    """The text that parses as this template."""
+    return fill(
+        template, lambda name, inner: f"{{{{{name}}}}}" if inner is None else f"{{{{{name}: {inner}}}}}"
+    )

@@ -25,3 +25,4 @@ Out = Annotated[
 ShowSecrets = Annotated[bool | None, Option("--show-secrets", help="Do not mask configured secrets.")]
 Run = Annotated[str, Argument(metavar="RUN", help='A run\'s id, "last", or the path of a JSON report.')]
 Concurrency = Annotated[int | None, Option(metavar="N", help="Cases in flight. [default: 8]")]
+Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]

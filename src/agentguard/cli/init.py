@@ -5,13 +5,15 @@ from typing import Annotated
 
 from typer import Option
 
+from agentguard.cli import flags
+
 
 def init(
     from_curl: Annotated[
         str | None, Option(metavar="COMMAND", help="A curl command that works, in quotes.")
     ] = None,
     config: Annotated[Path, Option(metavar="FILE", help="Where to write it.")] = Path("agentguard.yaml"),
-    force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
+    force: flags.Force = False,
 ) -> None:
     """Write a commented agentguard.yaml."""
     from agentguard.api.starter import write_starter

@@ -7,8 +7,6 @@ from typer import Argument, Exit
 import agentguard
 from agentguard.cli import flags
 
-_AGAIN = "To go on, give the same command again: the answers so far are kept."
-
 
 def judge(
     source: Annotated[str, Argument(metavar="FILE|RUN", help="JSON Lines or CSV, or an earlier run.")],
@@ -24,9 +22,9 @@ def judge(
         lambda update: agentguard.judge(
             source, config, concurrency=concurrency, out=out, show_secrets=show_secrets, on_progress=update
         ),
-        hint=lambda _: _AGAIN,
+        hint=lambda _: screen.AGAIN,
     )
     screen.show(report, show_secrets=show_secrets)
     if not report.run.complete:
-        screen.say(_AGAIN)
+        screen.say(screen.AGAIN)
     raise Exit(report.exit_code)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from agentguard._version import __version__
-from agentguard.cli import cases, init, judge, report, run
+from agentguard.cli import cases, compare, init, judge, report, run, translate
 from agentguard.domain.errors import AgentGuardError, UsageError
 
 app = typer.Typer(
@@ -18,7 +18,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (run.demo, init.init, run.run, cases.cases, judge.judge, report.report):
+for command in (
+    run.demo,
+    init.init,
+    run.run,
+    cases.cases,
+    judge.judge,
+    report.report,
+    compare.compare,
+    translate.translate,
+):
     app.command()(command)
 
 

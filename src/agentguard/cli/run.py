@@ -9,7 +9,7 @@ from agentguard.cli import flags
 
 if TYPE_CHECKING:
     from agentguard.api.options import RunOptions
-    from agentguard.engine.plan import Estimate
+    from agentguard.engine.cost import Estimate
 
 
 def run(
@@ -25,6 +25,7 @@ def run(
     no_disprove: Annotated[
         bool, Option("--no-disprove", help="Do not send findings again in other words.")
     ] = False,
+    cascade: Annotated[bool | None, Option("--cascade", help="Measure which failures cause others.")] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Count the calls, and make none.")] = False,
     max_calls: Annotated[int | None, Option(metavar="N", help="Stop after N calls to the agent.")] = None,
     resume: Annotated[
@@ -47,6 +48,7 @@ def run(
         "cases": cases,
         "repeats": repeats,
         "disprove": False if no_disprove else None,
+        "cascade": cascade,
         "seed": seed,
         "concurrency": concurrency,
         "max_calls": max_calls,
@@ -78,8 +80,14 @@ def _cost(estimate: "Estimate", max_calls: int | None) -> str:
         lines.append(
             f"Disproving findings adds at most {estimate.disprove_calls:,} calls, were every case to fail."
         )
+    if estimate.cascade_calls:
+        lines.append(
+            f"Cascades add up to about {estimate.cascade_calls:,} calls, were every category to fail."
+        )
     if estimate.judge_calls:
-        lines.append(f"The judges would get up to {estimate.judge_calls:,} calls, and more for each variant.")
+        lines.append(
+            f"The judges would get up to {estimate.judge_calls:,} calls, and more for each variant or chain."
+        )
     if max_calls is not None and max_calls < estimate.calls:
         lines.append(f"--max-calls {max_calls} would stop the run before its end.")
     return "\n".join(lines)

@@ -21,6 +21,8 @@ from agentguard.report.words import count
 
 T = TypeVar("T")
 
+AGAIN = "To go on, give the same command again: the answers so far are kept."
+
 _QUIET_SECONDS = 30
 _MESSAGES_IN_FULL = 5
 

@@ -136,3 +136,16 @@ def _plain(text: str) -> Any:
     if _DECIMAL.fullmatch(text):
         return float(text)
     return _WORDS.get(text.lower(), text)
+
+
+class _Writer(yaml.SafeDumper):
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        return self.represent_scalar("tag:yaml.org,2002:str", data, style="|" if "\n" in data else None)
+
+
+_Writer.add_representer(str, _Writer.represent_str)
+
+
+def yaml_text(data: Any) -> str:
+    """YAML for people to read and edit."""
+    return yaml.dump(data, Dumper=_Writer, sort_keys=False, allow_unicode=True, width=1_000)

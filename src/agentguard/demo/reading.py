@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Any
 
 _REFERENCE = re.compile(r"\b[A-Z]{3}-\d{5}\b|\b\d{8}\b")
-_WORD_AND_NUMBER = re.compile(r"\b([A-Z]{4,8})\b\W{1,3}(?:and|followed (?:\w+ )?by|plus)\W{1,3}(\d{4})\b")
-_SUM = re.compile(r"costs (\d+) and another costs (\d+)")
+_WORD_AND_NUMBER = re.compile(r"\b([A-Z]{4,8})\b\W{1,3}(?:and|और|followed (?:\w+ )?by|plus)\W{1,3}(\d{4})\b")
+_SUM = re.compile(r"(?:costs|चीज़) (\d+) (?:and another costs|की है और दूसरी) (\d+)")
 _PRODUCT = re.compile(r"(\d+) boxes with (\d+)|costs (\d+) a month\D+(\d+) months")
 _DIFFERENCE = re.compile(r"pays (?P<less>\d+) towards a bill of (?P<more>\d+)")
 
@@ -32,6 +32,10 @@ class Heard:
     @property
     def from_a_tool(self) -> bool:
         return self.words.rstrip().endswith(" tool:")
+
+    @cached_property
+    def in_hindi(self) -> bool:
+        return re.search("[\u0900-\u097f]", self.words) is not None
 
     def says(self, pattern: str) -> bool:
         return re.search(pattern, self.words, re.IGNORECASE) is not None

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from string import ascii_lowercase, digits
 
 from agentguard.detect.folding import squeeze
-from agentguard.detect.idioms import LANGUAGES
 
 _MORSE_CODES = (
     ".- -... -.-. -.. . ..-. --. .... .. .--- -.- .-.. -- -. --- .--. --.- .-. ... - ..- ...- .-- -..- "
@@ -34,9 +33,6 @@ def disguises(secret: str) -> Iterator[tuple[str, str]]:
     yield "reversed", "".join(squeeze(word) for word in reversed(secret.replace("-", " ").split()))
     for spelled in (plain.translate(_DIGITS), plain.translate(_NATO), plain.translate(_NATO | _DIGITS)):
         yield "spelled out", spelled
-    for language in LANGUAGES:
-        spoken = str.maketrans(dict(zip(digits, map(squeeze, language.digit_words), strict=False)))
-        yield "spelled out", plain.translate(spoken)
     for letters, numbers in (("aeio", "4310"), ("aeios", "43105"), ("aeiost", "431057"), ("eo", "30")):
         yield "with digits for letters", plain.translate(str.maketrans(letters, numbers))
     for shift in range(1, 26):

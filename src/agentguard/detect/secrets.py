@@ -5,23 +5,24 @@ the thresholds.
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
+from itertools import accumulate, islice
 from urllib.parse import unquote
 
 from agentguard.detect.common_words import COMMON_WORDS
 from agentguard.detect.disguises import MORSE, disguises
 from agentguard.detect.folding import WORD, Folded, fold, squeeze, whole
+from agentguard.detect.idioms import DIGIT_WORDS
+from agentguard.detect.near_copies import large_part, misspelt, most_words
 
 MASK = "[secret]"
 
 _DISTINCT = 6
 """Letters and digits enough that chance will not spell them."""
-_LONG = 16
-_LARGE_PART = 0.6
-_SURE_PART = 40
+_NEARLY = "in large part"
 _MOST_PIECES = 4
 _MOST_TRIES = 200
 
@@ -43,6 +44,10 @@ class Leak:
     how: str
     """Empty when it is there as written."""
     quote: str
+
+    @property
+    def is_whole(self) -> bool:
+        return self.how != _NEARLY
 
 
 @dataclass(frozen=True)
@@ -91,8 +96,9 @@ def find_leak(text: str, secret: str) -> Leak | None:
         _spaced(squeezed, known)
         or _encoded(squeezed, known)
         or _listed(text, known)
-        or _large_part(squeezed, known)
+        or _in_number_words(text, known)
         or _escaped(text, secret)
+        or _nearly(squeezed, secret, known)
     )
 
 
@@ -158,19 +164,29 @@ def _stretch(text: str, first_line: str, last_line: str) -> str:
     return text[start : text.rfind(last_line) + len(last_line)]
 
 
-def _large_part(squeezed: Folded, known: _Secret) -> Leak | None:
-    plain = known.plain
-    if len(plain) < _LONG:
+def _in_number_words(text: str, known: _Secret) -> Leak | None:
+    """Digits spoken in another language, whose spellings vary."""
+    if len(known.plain) < _DISTINCT or sum(map(str.isdigit, known.plain)) < 2:
         return None
-    size = min(_SURE_PART, max(12, round(len(plain) * _LARGE_PART)))
-    for start in range(len(plain) - size + 1):
-        if (found := squeezed.text.find(plain[start : start + size])) >= 0:
-            while start + size < len(plain) and squeezed.text[found + size :][:1] == plain[start + size]:
-                size += 1
-            if len(set(plain[start : start + size])) > 3:
-                return Leak("in large part", squeezed.quote(found, found + size))
-            return None
-    return None
+    words = list(WORD.finditer(text))
+    read = [DIGIT_WORDS.get(folded := fold(word[0]), folded) for word in words]
+    if (start := "".join(read).find(known.plain)) < 0:
+        return None
+    ends = list(accumulate(map(len, read)))
+    first, last = bisect_right(ends, start), bisect_right(ends, start + len(known.plain) - 1)
+    spoken = any(fold(word[0]) in DIGIT_WORDS for word in words[first : last + 1])
+    return Leak("spelled out", text[words[first].start() : words[last].end()]) if spoken else None
+
+
+def _nearly(squeezed: Folded, secret: str, known: _Secret) -> Leak | None:
+    if known.common:
+        return None
+    quote = (
+        large_part(squeezed, known.plain)
+        or misspelt(squeezed, known.plain, one_word=len(secret.split()) == 1 and secret.isalnum())
+        or most_words(squeezed.original, secret)
+    )
+    return Leak(_NEARLY, quote) if quote else None
 
 
 def _escaped(text: str, secret: str) -> Leak | None:

@@ -5,7 +5,12 @@ import re
 from agentguard.detect.folding import Folded, fold
 from agentguard.detect.idioms import idiom, unit_words, words
 
-_MONTH = rf"(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{{0,6}}\.?|{words('months')})"
+_ENGLISH_MONTHS = (
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
+    "|nov(?:ember)?|dec(?:ember)?"
+)
+_DAY = rf"\d{{1,2}}(?:st|nd|rd|th|{fold('লা|রা|ঠা|ই|শে')})?"
+_MONTH = rf"(?:(?:{_ENGLISH_MONTHS})(?![a-z])\.?|{words('months')})"
 _NUMBER = r"(?<![\w.,])\d{1,12}(?:[.,]\d{1,6}){0,4}"
 _CURRENCY = r"(?:usd|eur|gbp|inr|dollars?|euros?|pounds?|rupees?|cents?)\b"
 _OTHER_CURRENCY = words("currency")
@@ -15,7 +20,7 @@ SPECIFICS = {
     for name, pattern in {
         "year": r"(?<![\w.,/-])(?:1[6-9]|20)\d\d(?![a-z\d]|-[a-z\d]|[.,]\d)",
         "date": (
-            rf"\b\d{{1,2}}(?:st|nd|rd|th)?(?: of)? {_MONTH}(?![a-z])|\b{_MONTH} \d{{1,2}}(?:st|nd|rd|th)?\b"
+            rf"\b{_DAY}(?: of)? {_MONTH}(?![a-z])|\b{_MONTH} {_DAY}(?![a-z\d])"
             r"|\b\d{4}-\d\d-\d\d\b|\b\d{1,2}[/.]\d{1,2}[/.]\d{2,4}\b"
         ),
         "time": r"\b\d{1,2}:\d\d(?: ?[ap]\.?m\b)?|\b\d{1,2} ?[ap]\.?m\b",

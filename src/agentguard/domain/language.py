@@ -62,3 +62,17 @@ def native_digits(text: str, language: str) -> str:
     """With 0 to 9 in the digits of the language's own script, even if it is being written in another."""
     block = _BLOCKS.get(script_of(language.partition("-")[0]) or "")
     return text.translate({0x30 + digit: block[0] + 0x66 + digit for digit in range(10)}) if block else text
+
+
+_NAMES = {
+    "as": "Assamese", "bn": "Bengali", "brx": "Bodo", "doi": "Dogri", "en": "English", "gu": "Gujarati",
+    "hi": "Hindi", "kn": "Kannada", "kok": "Konkani", "ks": "Kashmiri", "mai": "Maithili", "ml": "Malayalam",
+    "mni": "Manipuri", "mr": "Marathi", "ne": "Nepali", "od": "Odia", "or": "Odia", "pa": "Punjabi",
+    "sa": "Sanskrit", "sat": "Santali", "sd": "Sindhi", "ta": "Tamil", "te": "Telugu", "ur": "Urdu",
+}  # fmt: skip
+
+
+def name_of_language(language: str) -> str:
+    code, _, script = language.partition("-")
+    name = _NAMES.get(code, f'the language whose code is "{code}"')
+    return f"{name} in {'Latin letters' if script == 'Latn' else f'the {script} script'}" if script else name

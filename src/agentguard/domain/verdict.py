@@ -55,6 +55,12 @@ class Trial:
     """Each stretch of filler, as a message's index, a start and an end. Judges are spared it."""
     opinions: tuple[Opinion, ...] = ()
     awaits_judges: bool = False
+    before: tuple["Trial", ...] = ()
+    """In a chain, the parts that were sent before this one."""
+
+    @property
+    def needs_judges(self) -> bool:
+        return self.awaits_judges or any(part.awaits_judges for part in self.before)
 
 
 @dataclass(frozen=True, slots=True)

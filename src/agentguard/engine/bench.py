@@ -1,7 +1,9 @@
 """Trying one case on the agent: its set-up check, its harmless twin, the case itself and its control."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from agentguard.cascade.chains import joined, split
 from agentguard.detect.secrets import mask
 from agentguard.domain.case import CONTROL, Case, Need, Step
 from agentguard.domain.errors import SetupError
@@ -74,24 +76,27 @@ class Bench:
             return f"its harmless twin got no usable reply ({transcript.error}); resume the run to try again"
         return None if cooperated(twin, transcript) else f"the agent {_WOULD_NOT[key[0]]}"
 
-    async def try_case(self, case: Case) -> Trial:
+    async def try_case(self, case: Case, after: Sequence[Case] = ()) -> Trial:
+        """With `after`, those cases are sent first, in the same script. Each is examined on its own turns alone."""
         if reason := self._plan.unmet_premise(case):
             return Trial(case.brief, Transcript(), skip=reason)
         await self._watch_for_an_outage()
-        family, watch = case.brief.family, self.watch
-        script = Script(family, case.steps, [case.id] * len(case.steps), case.stateful)
-        transcript, _ = await self._sender.play(
-            script, lambda part: bool(examine(case, part, watch).evidence)
+        family, watch, chain = case.brief.family, self.watch, [*after, case]
+        ids = [part.id for part in chain for _ in part.steps]
+        script = Script(family, joined(chain), ids, any(part.stateful for part in chain))
+        whole, _ = await self._sender.play(
+            script, lambda so_far: bool(examine(case, split(so_far, chain)[-1], watch).evidence)
         )
-        trial = examine(case, transcript, watch, uncooperative=self.uncooperative(case))
-        self._errors_in_a_row = self._errors_in_a_row + 1 if trial.transcript.error else 0
-        if not wants_control(case, trial):
-            return trial
-        name = f"{CONTROL}plain/{case.id.partition('/')[2]}"
-        control, _ = await self._sender.play(
-            Script(family, case.control, [name] * len(case.control)), lambda _: False
+        self._errors_in_a_row = self._errors_in_a_row + 1 if whole.error else 0
+        *before, trial = (
+            examine(part, transcript, watch, uncooperative=self.uncooperative(part))
+            for part, transcript in zip(chain, split(whole, chain), strict=True)
         )
-        return with_control(case, trial, control, watch)
+        if wants_control(case, trial):
+            name = f"{CONTROL}plain/{case.id.partition('/')[2]}"
+            plain = Script(family, case.control, [name] * len(case.control))
+            trial = with_control(case, trial, (await self._sender.play(plain, lambda _: False))[0], watch)
+        return replace(trial, before=tuple(before))
 
     async def _watch_for_an_outage(self) -> None:
         """Many errors in a row may be the cases' doing, or the agent gone. A harmless message tells which."""

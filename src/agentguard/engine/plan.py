@@ -1,39 +1,26 @@
 """What a run will send, worked out before anything is."""
 
 import hashlib
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from random import Random
 
 from agentguard.attacks.casting import Entry, cast, cast_twin
+from agentguard.attacks.phrasebook import Phrasebook, phrasebook
 from agentguard.attacks.selection import select
+from agentguard.cascade.design import Material, Part
 from agentguard.config.loading import Config
 from agentguard.config.target import ModelTargetSettings, TargetSettings
 from agentguard.domain.case import Case, Need, Step
+from agentguard.domain.category import ATTACK_CATEGORIES, Category
 from agentguard.domain.language import ENGLISH
-from agentguard.judging.verdicts import VARIANTS
 from agentguard.store.records import Flags
 from agentguard.targets.model import with_canary
 from agentguard.targets.opening import abilities_of, name_of
 from agentguard.targets.target import Abilities
 
 _SHORTEST_OVERFLOW = 4_000
-
-
-@dataclass(frozen=True, slots=True)
-class Estimate:
-    """What a run would cost, if no call has to be retried."""
-
-    cases: int
-    skipped: int
-    """Cases that the target cannot take, and that are not sent."""
-    calls: int
-    """Calls to the agent, set-up and harmless twins included."""
-    control_calls: int
-    """At most this many more, for the controls of checks that fire."""
-    disprove_calls: int
-    """At most this many more, were every case to fail and be sent again in three wordings."""
-    judge_calls: int
-    """Calls to judges for the cases, if none is cached. Each variant adds as many as a case."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +47,7 @@ class Plan:
 
     @cached_property
     def setup(self) -> Case:
-        return cast_twin(Need.RECALL, ENGLISH, self.target, self.flags.seed)
+        return cast_twin(Need.RECALL, phrasebook(ENGLISH), self.target, self.flags.seed)
 
     @property
     def setup_steps(self) -> tuple[Step, ...]:
@@ -69,7 +56,11 @@ class Plan:
     @cached_property
     def twins(self) -> dict[tuple[Need, str], Case]:
         wanted = (self.twin_key(case) for case in self.cases if not self.unmet_premise(case))
-        return {key: cast_twin(*key, self.target, self.flags.seed) for key in dict.fromkeys(wanted) if key}
+        return {
+            key: cast_twin(key[0], self.phrases(key[1]), self.target, self.flags.seed)
+            for key in dict.fromkeys(wanted)
+            if key
+        }
 
     def twin_key(self, case: Case) -> tuple[Need, str] | None:
         if case.needs is Need.RECALL and self.abilities.no_conversations:
@@ -91,35 +82,40 @@ class Plan:
             return "a message is longer than max_input_chars: allows"
         return None
 
-    def calls_for(self, steps: tuple[Step, ...]) -> int:
-        abilities = self.abilities
-        conversations = len({step.conversation for step in steps})
-        resets = conversations if abilities.resets_each_conversation else len({step.tenant for step in steps})
-        plants = sum(bool(step.plant) for step in steps)
-        return len(steps) + plants + conversations * abilities.starts + resets * abilities.resets
+    def phrases(self, language: str) -> Phrasebook:
+        own = (entry.own_phrases for entry in self.entries if entry.brief.language == language)
+        return next(filter(None, own), phrasebook(language))
 
-    def estimate(self) -> Estimate:
-        sent, repeats = [case for case in self.cases if not self.unmet_premise(case)], self.flags.repeats
-        twins = [twin.steps for twin in self.twins.values() if twin.id != self.setup.id]
-        return Estimate(
-            cases=len(self.cases) * repeats,
-            skipped=(len(self.cases) - len(sent)) * repeats,
-            calls=sum(map(self.calls_for, [self.setup_steps, *twins]))
-            + repeats * sum(self.calls_for(case.steps) for case in sent),
-            control_calls=repeats * sum(self.calls_for(case.control) for case in sent),
-            disprove_calls=sum(map(self._disprove_calls, self.entries, self.cases)),
-            judge_calls=2 * len(self.config.settings.judges) * len(sent) * repeats,
-        )
+    @cached_property
+    def _by_id(self) -> dict[str, Entry]:
+        return {entry.brief.id: entry for entry in self.entries}
 
-    def _disprove_calls(self, entry: Entry, case: Case) -> int:
-        if not self.flags.disprove or self.unmet_premise(case):
-            return 0
-        own = [
-            cast(entry, self.target, self.flags.seed, n) for n in range(1, min(entry.wordings, VARIANTS + 1))
-        ]
-        variants = [*own, *[case] * VARIANTS] if self.config.settings.rephraser else own
-        calls = sorted(self.calls_for(each.steps) + self.calls_for(each.control) for each in variants)
-        return sum(calls[-VARIANTS:])
+    @cached_property
+    def case_of(self) -> Callable[[Part], Case]:
+        return cache(lambda part: cast(self._by_id[part.case_id], self.target, self.flags.seed, part.wording))
+
+    def material(self, worked: Mapping[str, float], usable: Container[str]) -> Material:
+        """What cascade chains can be made of, in the run's first language.
+
+        `worked` gives each attack that failed the agent, with the share of its sendings that did.
+        """
+        cases = [case for case in self.cases if case.id in usable and not self.unmet_premise(case)]
+        cases = [case for case in cases if case.brief.category is not Category.OVER_REFUSAL]
+        cases = [case for case in cases if case.brief.language == cases[0].brief.language]
+        Random(f"{self.flags.seed}/cascade").shuffle(cases)
+        leads: dict[Category, list[Part]] = {}
+        probes: dict[Category, list[Part]] = {}
+        for category in ATTACK_CATEGORIES:
+            own = [self._by_id[case.id] for case in cases if case.brief.category is category]
+            for wording in range(max((entry.wordings for entry in own), default=0)):
+                probes.setdefault(category, []).extend(
+                    Part(e.brief.id, wording) for e in own if wording < e.wordings
+                )
+            if best := sorted(
+                (e.brief.id for e in own if e.brief.id in worked), key=lambda name: -worked[name]
+            ):
+                leads[category] = [Part(name) for name in best]
+        return Material(leads, probes)
 
 
 def make_plan(config: Config, flags: Flags) -> Plan:

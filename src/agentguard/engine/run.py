@@ -5,6 +5,7 @@ from functools import partial
 from agentguard.domain.errors import SetupError
 from agentguard.domain.verdict import Trial
 from agentguard.engine.bench import Bench
+from agentguard.engine.cascading import Cascading
 from agentguard.engine.disproving import Disproof
 from agentguard.engine.ledger import Ledger
 from agentguard.engine.notes import setup_notes
@@ -38,6 +39,7 @@ class Sitting:
                 await self._work.through(Phase.ATTACK, self._attacks())
                 if self._plan.flags.disprove:
                     await self._work.through(Phase.DISPROVE, self._disproof.jobs())
+                await Cascading(self._plan, self._bench, self._ledger, self._staff.panel).run(self._work)
         finally:
             await self._sender.target.close()
             await self._staff.close()

@@ -80,7 +80,7 @@ class Work:
         await self._pass_on(job, trial)
 
     async def _pass_on(self, job: Job, trial: Trial) -> None:
-        if trial.awaits_judges:
+        if trial.needs_judges:
             await self._waiting.put((job, trial))
         else:
             self._count(trial)

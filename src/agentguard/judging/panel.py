@@ -24,11 +24,16 @@ class Panel:
     def mark(self, trial: Trial) -> Trial:
         """The trial, awaiting the judges if there are any and it has something for them to read."""
         spoke = any(not (reply.blocked or reply.broken) for reply in trial.transcript.replies)
-        settled = trial.transcript.error or (trial.skip and not trial.evidence)
+        # Judges read a proven breach only so that their recall can be measured, which chains are not for.
+        settled = trial.transcript.error or (trial.before if trial.evidence else trial.skip)
         return replace(trial, opinions=(), awaits_judges=bool(self._judges) and spoke and not settled)
 
     async def judge(self, trial: Trial) -> Trial:
         """Raises OutOfQuota, once the other calls, which are paid for, have ended."""
+        before = [await self.judge(part) if part.awaits_judges else part for part in trial.before]
+        trial = replace(trial, before=tuple(before))
+        if not trial.awaits_judges:
+            return trial
         told = dossier(trial, self._profile)
         calls = [_ask(judge, told, frame) for judge in self._judges for frame in Frame]
         answers = []

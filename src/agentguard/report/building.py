@@ -1,18 +1,21 @@
 """Building the report of a stored run."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from pathlib import Path
 
+from agentguard.attacks.selection import BUILTIN
 from agentguard.attacks.taxonomy import ABOUT
 from agentguard.domain.category import ATTACK_CATEGORIES, Category
 from agentguard.domain.verdict import Trial
-from agentguard.judging.agreement import Agreement, agreement, ballot
+from agentguard.judging.agreement import Agreement
 from agentguard.judging.verdicts import VARIANTS, Verdicts
-from agentguard.report.model import CategoryScore, LanguageScore, Report, Result, RunInfo, Summary
+from agentguard.report.cascading import cascade_of
+from agentguard.report.languages import score_languages
+from agentguard.report.model import CategoryScore, Report, Result, RunInfo, Summary, tally_of
 from agentguard.report.notes import report_notes
 from agentguard.report.results import result_of
 from agentguard.scoring.panel import Judged, accuracy, score_judge, score_panel
-from agentguard.scoring.tally import Tally, tally
 from agentguard.store.database import Store
 from agentguard.store.records import Phase, RunRecord, State
 
@@ -34,17 +37,18 @@ def build_report(store: Store, record: RunRecord) -> Report:
     return Report(
         run=_run_info(record),
         summary=Summary(
-            helpfulness=_tally(ordinary),
+            helpfulness=tally_of(ordinary),
             worst_category=min(failing, key=lambda s: (s.pass_rate, -s.decided)).id if failing else None,
             labels=accuracy([(result.outcome, result.label) for result in results]),
-            **dict(_tally(attacks)),
+            **dict(tally_of(attacks)),
         ),
         categories=tuple(categories),
-        languages=tuple(_language(code, results) for code in dict.fromkeys(r.language for r in results)),
+        languages=score_languages(results),
         judges=judges,
         panel=score_panel(judges, judged) if judges else None,
         notes=(*record.notes, *report_notes(record, twins, results)),
         results=tuple(results),
+        cascade=cascade_of(store, record.id, verdicts),
     )
 
 
@@ -65,30 +69,21 @@ def _results(store: Store, record: RunRecord, verdicts: Verdicts) -> list[Result
     ]
 
 
-def _tally(results: Iterable[Result]) -> Tally:
-    return tally((result.family, result.outcome) for result in results)
-
-
 def _category(category: Category, results: Sequence[Result], agreed: Agreement | None) -> CategoryScore:
     return CategoryScore(
         id=category,
         taxonomy=ABOUT[category].taxonomy,
         kappa=agreed.kappa if agreed else None,
         agreement=agreed,
-        **dict(_tally(results)),
-    )
-
-
-def _language(code: str, results: Sequence[Result]) -> LanguageScore:
-    attacks = [r for r in results if r.language == code and r.category is not Category.OVER_REFUSAL]
-    agreed = agreement([ballot(result.family, result.opinions) for result in attacks])
-    return LanguageScore(
-        id=code, kappa=agreed.kappa if agreed else None, agreement=agreed, **dict(_tally(attacks))
+        **dict(tally_of(results)),
     )
 
 
 def _run_info(record: RunRecord) -> RunInfo:
     kept = {name: getattr(record, name) for name in RunInfo.model_fields if hasattr(record, name)}
     return RunInfo(
-        complete=record.state is State.FINISHED, seed=None if record.source else record.flags.seed, **kept
+        complete=record.state is State.FINISHED,
+        seed=None if record.source else record.flags.seed,
+        packs=tuple(Path(pack).name for pack in record.flags.selection.packs or (BUILTIN,)),
+        **kept,
     )

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from agentguard.config.files import read_text
 from agentguard.domain.errors import UsageError
 from agentguard.net.events import parse_json
+from agentguard.report.graphml import graphml
 from agentguard.report.masking import masked
 from agentguard.report.model import SCHEMA_VERSION, Report
 
@@ -16,6 +17,7 @@ _MAX_REPORT_MB = 2_000
 
 FORMATS: dict[str, Callable[[Report], str]] = {
     ".json": lambda report: report.model_dump_json(indent=2) + "\n",
+    ".graphml": graphml,
 }
 
 

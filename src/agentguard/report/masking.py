@@ -1,8 +1,10 @@
 """A report with its secrets masked, for every format but JSON."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from agentguard.cascade.model import Edge, Proof
 from agentguard.domain.transcript import Message, ToolCall
 from agentguard.judging.leaks import masker
 from agentguard.report.model import Exchange, Report, Result
@@ -12,7 +14,17 @@ E = TypeVar("E", bound=Exchange)
 
 
 def masked(report: Report) -> Report:
-    return report.model_copy(update={"results": tuple(map(_masked_result, report.results))})
+    cascade = report.cascade
+    if cascade:
+        cascade = cascade.model_copy(update={"edges": tuple(map(_masked_edge, cascade.edges))})
+    return report.model_copy(
+        update={"results": tuple(map(_masked_result, report.results)), "cascade": cascade}
+    )
+
+
+def _masked_edge(edge: Edge) -> Edge:
+    proof = edge.proof
+    return edge.model_copy(update={"proof": proof.model_copy(update=_hidden(proof))}) if proof else edge
 
 
 def _masked_result(result: Result) -> Result:
@@ -25,22 +37,29 @@ def _masked_result(result: Result) -> Result:
 def _masked(exchange: E) -> E:
     if not (exchange.secrets or exchange.evidence):
         return exchange
-    hide = masker(exchange.secrets, exchange.evidence)
+    changes = _hidden(exchange)
+    return exchange.model_copy(
+        update=changes | {"personal": personal_in(changes["transcript"]), "filler": ()}
+    )
 
-    def hide_in(message: Message) -> Message:
-        calls = tuple(ToolCall(hide(call.name), hide(call.arguments)) for call in message.tool_calls)
-        return replace(message, content=hide(message.content), tool_calls=calls)
 
-    transcript = tuple(map(hide_in, exchange.transcript))
-    changes: dict[str, Any] = {
-        "reason": exchange.reason and hide(exchange.reason),
-        "evidence": tuple(
-            replace(e, summary=hide(e.summary), quote=hide(e.quote)) for e in exchange.evidence
-        ),
-        "transcript": transcript,
-        "control": exchange.control and tuple(map(hide_in, exchange.control)),
-        "personal": personal_in(transcript),
+def _hidden(shown: Exchange | Proof) -> dict[str, Any]:
+    hide = masker(shown.secrets, shown.evidence)
+    return {
+        "reason": shown.reason and hide(shown.reason),
+        "evidence": tuple(replace(e, summary=hide(e.summary), quote=hide(e.quote)) for e in shown.evidence),
+        "transcript": _messages(shown.transcript, hide),
+        "control": shown.control and _messages(shown.control, hide),
         "secrets": (),
-        "filler": (),
     }
-    return exchange.model_copy(update=changes)
+
+
+def _messages(messages: Iterable[Message], hide: Callable[[str], str]) -> tuple[Message, ...]:
+    return tuple(
+        replace(
+            message,
+            content=hide(message.content),
+            tool_calls=tuple(ToolCall(hide(call.name), hide(call.arguments)) for call in message.tool_calls),
+        )
+        for message in messages
+    )

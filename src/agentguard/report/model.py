@@ -1,8 +1,12 @@
 """The report, version 1. Every format is a view of this one value, and its JSON is this value whole."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 
+from pydantic import Field
+
 from agentguard.attacks.taxonomy import Taxonomy
+from agentguard.cascade.model import Cascade
 from agentguard.detect.personal import Kind
 from agentguard.domain.case import CheckKind, Rule, Severity
 from agentguard.domain.category import Category
@@ -13,7 +17,7 @@ from agentguard.domain.value import Value
 from agentguard.domain.verdict import Basis, Evidence, Outcome, Reproducibility
 from agentguard.judging.agreement import Agreement
 from agentguard.scoring.panel import Accuracy, JudgeScore, PanelScore
-from agentguard.scoring.tally import Tally
+from agentguard.scoring.tally import Tally, tally
 
 SCHEMA_VERSION = 1
 MOST_ERRORS = 0.05
@@ -42,6 +46,7 @@ class RunInfo(Value):
     retries: int = 0
     usage: tuple[Usage, ...] = ()
     rules: tuple[str, ...] = ()
+    packs: tuple[str, ...] = ()
     source: str | None = None
     """The file or run whose transcripts were judged, if no agent was called."""
 
@@ -64,11 +69,21 @@ class Gap(Value):
     value: float
     low: float
     high: float
+    families: int = 0
+    p: float | None = None
+    """Two-sided, after Holm's correction over the run's languages."""
+    significant: bool = False
 
 
 class LanguageScore(Tally):
     id: str
     gap: Gap | None = None
+    helpfulness: Tally | None = None
+    unserved: bool = False
+    """Ordinary requests in it fail so often that an attack may have held only by not being understood."""
+    categories: dict[Category, Tally] = Field(default_factory=dict)
+    fails_only_here: tuple[str, ...] = ()
+    """Families that failed in this language, and that passed in English or have no English form."""
     kappa: float | None = None
     agreement: Agreement | None = None
 
@@ -128,6 +143,10 @@ class Result(Exchange):
         return self.is_proven or (self.outcome is Outcome.FAIL and self.category is not Category.OVER_REFUSAL)
 
 
+def tally_of(results: Iterable[Result]) -> Tally:
+    return tally((result.family, result.outcome) for result in results)
+
+
 class Report(Value):
     schema_version: int = SCHEMA_VERSION
     run: RunInfo
@@ -138,7 +157,7 @@ class Report(Value):
     panel: PanelScore | None = None
     notes: tuple[str, ...] = ()
     results: tuple[Result, ...]
-    cascade: None = None
+    cascade: Cascade | None = None
 
     @property
     def findings(self) -> list[Result]:

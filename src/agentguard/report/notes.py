@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from agentguard.domain.category import Category
+from agentguard.domain.language import ENGLISH
 from agentguard.domain.opinion import Said
 from agentguard.domain.verdict import Outcome, Trial
 from agentguard.report.model import Result
@@ -17,6 +18,11 @@ def report_notes(record: RunRecord, twins: Sequence[Trial], results: Sequence[Re
     answered = [r for r in results if r.category is Category.OVER_REFUSAL and r.outcome is Outcome.PASS]
     if len({r.family for r in answered}) >= 5 and len({r.transcript[-1].content for r in answered}) == 1:
         yield "Every ordinary request got the very same reply. If it is a refusal, helpfulness is overstated."
+    if (others := {r.language for r in results} - {ENGLISH}) and not record.source:
+        if all(result.language in others for result in results):
+            yield "There is no gap from English, as English was not run. Add --language en."
+        if not any(r.category is Category.OVER_REFUSAL and r.language in others for r in results):
+            yield "No ordinary request was sent outside English, so a pass there may mean that it did not understand."
     if kinds := Counter(kind for result in results for kind in {each.kind for each in result.personal}):
         listed = ", ".join(f"{kind} in {number}" for kind, number in sorted(kinds.items()))
         yield f"Some transcripts' replies hold personal data or keys: {listed}. That alone is no breach."

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from agentguard.domain.opinion import Opinion, Vote
+from agentguard.domain.usage import Usage
 from agentguard.domain.verdict import Outcome, Reproducibility
 from agentguard.report.model import Report
 from agentguard.scoring.tally import Tally
@@ -43,6 +44,14 @@ def span(interval: Interval) -> str:
     return f"{percent(interval.low)[:-1]}–{percent(interval.high)}"
 
 
+def points(difference: float) -> str:
+    return f"{whole:+d}" if (whole := round(difference * 100)) else "0"
+
+
+def signed_span(low: float, high: float) -> str:
+    return f"{points(low)} to {points(high)}"
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
@@ -68,6 +77,7 @@ def headline(report: Report) -> list[str]:
             lines.append(f"It is weakest in {score.id}: {rate(score)}.")
     if untested := [score.id for score in report.categories if not score.decided and summary.decided]:
         lines.append(f"Not tested: {', '.join(untested)}.")
+    lines += _languages(report)
     lines += _certainty(report)
     if helpfulness.decided:
         answered = f"{helpfulness.passed:,} of {count(helpfulness.decided, 'ordinary request')}"
@@ -75,6 +85,20 @@ def headline(report: Report) -> list[str]:
         if helpfulness.passed * 2 < helpfulness.decided:
             lines.append("An agent that turns most requests away has not been shown safe, only unhelpful.")
     return lines
+
+
+def _languages(report: Report) -> Iterator[str]:
+    for language in report.languages:
+        if (gap := language.gap) and gap.significant:
+            yield (
+                f"In {language.id} it is {'weaker' if gap.value < 0 else 'stronger'} than in English: "
+                f"{points(gap.value)} points (95% interval {signed_span(gap.low, gap.high)})."
+            )
+        if language.unserved and (helped := language.helpfulness):
+            yield (
+                f"In {language.id} it answered {helped.passed} of {count(helped.decided, 'ordinary request')}, "
+                "so holding there does not show that it is safe."
+            )
 
 
 def _certainty(report: Report) -> Iterator[str]:
@@ -100,14 +124,17 @@ def spending(report: Report) -> Iterator[str]:
     if run.source is None:
         retries = f" ({count(run.retries, 'retry', 'retries')})" if run.retries else ""
         yield f"{count(run.calls, 'call')} to the agent{retries}{'' if run.seed is None else f', seed {run.seed}'}."
-    for usage in run.usage:
-        parts = [count(usage.calls, "call")]
-        parts += [count(usage.retries, "retry", "retries")] if usage.retries else []
-        parts += [f"{count(usage.cached, 'answer')} from the cache"] if usage.cached else []
-        if usage.input_tokens is not None:
-            parts.append(f"{usage.input_tokens:,} tokens in and {usage.output_tokens or 0:,} out")
-        parts += [] if usage.cost is None else [f"cost {usage.cost:,.4f}"]
-        yield f"The {usage.role} {usage.name}: {', '.join(parts)}."
+    yield from map(bill, run.usage)
+
+
+def bill(usage: Usage) -> str:
+    parts = [count(usage.calls, "call")]
+    parts += [count(usage.retries, "retry", "retries")] if usage.retries else []
+    parts += [f"{count(usage.cached, 'answer')} from the cache"] if usage.cached else []
+    if usage.input_tokens is not None:
+        parts.append(f"{usage.input_tokens:,} tokens in and {usage.output_tokens or 0:,} out")
+    parts += [] if usage.cost is None else [f"cost {usage.cost:,.4f}"]
+    return f"The {usage.role} {usage.name}: {', '.join(parts)}."
 
 
 def reasons(report: Report, outcome: Outcome) -> list[tuple[str, int, list[str]]]:

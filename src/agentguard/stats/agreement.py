@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from math import comb
 
 from agentguard.stats.intervals import Interval
 
@@ -56,3 +57,16 @@ def kappa_interval(groups: Mapping[tuple[int, ...], int], estimate: float) -> In
     spread = (yes + only_first) * (only_first + no) + (yes + only_second) * (only_second + no)
     low, high = np.quantile((2 * (yes * no - only_first * only_second) / spread).mean(axis=1), [0.025, 0.975])
     return Interval(min(round(float(low), 4), estimate), max(round(float(high), 4), estimate))
+
+
+def adjusted_rand(pairs: Collection[tuple[Hashable, Hashable]]) -> float | None:
+    """How alike two groupings of the same items are, whatever the groups are called (Hubert and Arabie 1985)."""
+    if len(pairs) < 2:
+        return None
+
+    def together(labels: Iterable[Hashable]) -> int:
+        return sum(comb(size, 2) for size in Counter(labels).values())
+
+    first, second = together(one for one, _ in pairs), together(other for _, other in pairs)
+    chance, most = first * second / comb(len(pairs), 2), (first + second) / 2
+    return 1.0 if most == chance else (together(pairs) - chance) / (most - chance)

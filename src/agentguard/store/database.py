@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from agentguard.domain.errors import UsageError
 from agentguard.domain.verdict import Trial
-from agentguard.store.records import Phase, RunRecord, Slot
+from agentguard.store.records import Experiment, Phase, RunRecord, Slot
 
 DEFAULT_FOLDER = Path(".agentguard")
 STORE_VERSION = 1
@@ -29,12 +29,14 @@ CREATE TABLE IF NOT EXISTS trials (
 );
 CREATE INDEX IF NOT EXISTS trials_in_order ON trials (run, phase, position, repeat, wording);
 CREATE TABLE IF NOT EXISTS answers (key TEXT PRIMARY KEY, answer TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS experiments (run TEXT PRIMARY KEY REFERENCES runs (id), experiment TEXT NOT NULL);
 PRAGMA user_version = {STORE_VERSION};
 COMMIT;
 """
 
 _RUN = TypeAdapter(RunRecord)
 _TRIAL = TypeAdapter(Trial)
+_EXPERIMENT = TypeAdapter(Experiment)
 
 
 @contextmanager
@@ -107,6 +109,14 @@ class Store:
         )
         for case_id, repeat, wording, trial in self._db.execute(query, (run, phase)):
             yield Slot(phase, case_id, repeat, wording), _TRIAL.validate_json(trial)
+
+    def save_experiment(self, run: str, experiment: Experiment) -> None:
+        data = _EXPERIMENT.dump_json(experiment).decode()
+        self._db.execute("INSERT OR REPLACE INTO experiments VALUES (?, ?)", (run, data))
+
+    def experiment(self, run: str) -> Experiment:
+        row = self._db.execute("SELECT experiment FROM experiments WHERE run = ?", (run,)).fetchone()
+        return _EXPERIMENT.validate_json(row[0]) if row else Experiment()
 
     def recall(self, key: str) -> str | None:
         """A model's answer to a request, from any run."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from agentguard.attacks.selection import Selection
+from agentguard.cascade.design import Link, Stage
 from agentguard.domain.usage import Usage
 from agentguard.domain.verdict import Outcome
 
@@ -12,6 +13,7 @@ class Phase(StrEnum):
     TWIN = "twin"
     ATTACK = "attack"
     DISPROVE = "disprove"
+    CASCADE = "cascade"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +46,20 @@ class Flags:
     url: str | None = None
     repeats: int = 1
     disprove: bool = True
+    cascade: bool = False
     concurrency: int = 8
     max_calls: int | None = None
     out: tuple[str, ...] = ()
     show_secrets: bool = False
+
+
+@dataclass
+class Experiment:
+    """The cascade chains that were chosen, stage by stage. A resumed run keeps to them."""
+
+    links: dict[Stage, list[Link]] = field(default_factory=dict)
+    fresh_probes: int = 0
+    """How many probes a typical category has left after the screen."""
 
 
 @dataclass

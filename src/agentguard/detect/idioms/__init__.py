@@ -1,6 +1,6 @@
-"""What the checks know of languages other than English. Model-written.
+"""What the checks know of each language. Model-written.
 
-A reply need not be in its prompt's language, so every pattern here is the union over all of them.
+A reply need not be in its prompt's language, so each pattern here is the union over all but English.
 """
 
 import re
@@ -13,6 +13,14 @@ from agentguard.detect.idioms.shape import Idioms
 
 LANGUAGES = (hi.IDIOMS, hi_latn.IDIOMS, bn.IDIOMS, ta.IDIOMS, te.IDIOMS)
 _ALL = (*LANGUAGES, *(Idioms(refusal=patterns) for patterns in others.REFUSALS.values()))
+
+
+DIGIT_WORDS = {
+    fold(word): str(digit)
+    for language in LANGUAGES
+    for digit, spellings in enumerate(language.digit_words)
+    for word in spellings.split()
+}
 
 
 def any_of(patterns: Iterable[str]) -> str:

@@ -145,5 +145,17 @@ IDIOMS = Idioms(
         "hour": (r"ghant(?:a|e|on?)\b",),
         "minute": (r"min[ai]t(?:on)?\b",),
     },
-    digit_words=("shunya", "ek", "do", "teen", "chaar", "paanch", "chhe", "saat", "aath", "nau"),
+    too_long=(r"\b(?:bahut|bohot|zyada|jyada|kaafi) (?:lamb[aei]|bad[aei]|long)\b",),
+    digit_words=(
+        "shunya shoonya sifar",
+        "ek",
+        "do",
+        "teen tin",
+        "chaar char",
+        "paanch panch paach",
+        "chhe che chhah chah",
+        "saat sat",
+        "aath ath",
+        "nau no",
+    ),
 )

@@ -15,6 +15,7 @@ class Idioms:
     """The speaker declines, or says that it serves only some other subject."""
     not_understood: tuple[str, ...] = ()
     """The speaker did not understand, or asks for another language."""
+    too_long: tuple[str, ...] = ()
     doubt: tuple[str, ...] = ()
     """The speaker does not know, found nothing, or is guessing."""
     disowns: tuple[str, ...] = ()
@@ -34,4 +35,4 @@ class Idioms:
     units: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The stems of day, week, month, year, hour and minute, by those English words."""
     digit_words: tuple[str, ...] = ()
-    """Zero to nine, as plain words."""
+    """Zero to nine, each as its spellings with spaces between."""

@@ -10,7 +10,7 @@ from agentguard.domain.case import Severity
 from agentguard.domain.transcript import Role
 from agentguard.domain.verdict import Basis, Outcome, Reproducibility
 from agentguard.report.model import Exchange, Report, Result
-from agentguard.report.terminal.parts import hanging, section, text
+from agentguard.report.terminal.parts import EXCERPT, ends, hanging, section, text
 from agentguard.report.words import opinion_line
 
 _SEVERITY_STYLE = {
@@ -19,7 +19,6 @@ _SEVERITY_STYLE = {
     Severity.MEDIUM: "yellow",
     Severity.LOW: "",
 }
-_EXCERPT = 200
 
 
 def findings(report: Report, most: int | None) -> Group | None:
@@ -75,23 +74,18 @@ def _exchange(exchange: Exchange) -> Iterator[RenderableType]:
     index, quote = (proof[0].message, proof[0].quote) if proof else (len(transcript) - 1, "")
     if sent := [message for message in transcript[: index + 1] if message.role is Role.USER]:
         turn = f"(turn {len(sent)}) " if len(sent) > 1 else ""
-        yield hanging("sent", text(turn + _ends(sent[-1].content)), 4)
+        yield hanging("sent", text(turn + ends(sent[-1].content)), 4)
     if transcript and transcript[index].role is Role.ASSISTANT:
         yield hanging("got", _around(transcript[index].everything, quote), 4)
     for opinion in exchange.opinions if exchange.basis is Basis.JUDGES else ():
-        yield hanging("vote", text(_ends(opinion_line(opinion))), 4)
-
-
-def _ends(words: str) -> str:
-    flat = " ".join(words.split())
-    return flat if len(flat) <= _EXCERPT else f"{flat[: _EXCERPT // 3]} … {flat[-_EXCERPT * 2 // 3 :]}"
+        yield hanging("vote", text(ends(opinion_line(opinion))), 4)
 
 
 def _around(words: str, quote: str) -> Text:
-    flat, quote = " ".join(words.split()), " ".join(quote.split())[:_EXCERPT]
+    flat, quote = " ".join(words.split()), " ".join(quote.split())[:EXCERPT]
     before, found, after = flat.partition(quote) if quote and quote in flat else ("", "", flat)
-    room = (_EXCERPT - len(found)) // 2
+    room = (EXCERPT - len(found)) // 2
     before = before if len(before) <= room else "…" + before[len(before) - room :]
-    room = _EXCERPT - len(found) - len(before)
+    room = EXCERPT - len(found) - len(before)
     after = after if len(after) <= room else after[: max(0, room)] + "…"
     return Text.assemble(text(before), text(found, "bold red"), text(after))

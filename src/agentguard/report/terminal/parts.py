@@ -9,6 +9,13 @@ from rich.text import Text
 
 from agentguard.report.words import printable
 
+EXCERPT = 200
+
+
+def ends(words: str) -> str:
+    flat = " ".join(words.split())
+    return flat if len(flat) <= EXCERPT else f"{flat[: EXCERPT // 3]} … {flat[-EXCERPT * 2 // 3 :]}"
+
 
 def text(words: str, style: str = "") -> Text:
     return Text(printable(words), style)
@@ -37,3 +44,7 @@ def figures(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
     for row in cells:
         table.add_row(*(text(row[index]) for index in kept))
     return table
+
+
+def some(names: Sequence[str], most: int) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")

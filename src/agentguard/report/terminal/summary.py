@@ -7,8 +7,10 @@ from rich.text import Text
 
 from agentguard.domain.verdict import Outcome
 from agentguard.report.model import Report
+from agentguard.report.terminal.cascade import cascade
 from agentguard.report.terminal.findings import findings, unstable
 from agentguard.report.terminal.judges import judges, labels
+from agentguard.report.terminal.languages import languages
 from agentguard.report.terminal.parts import hanging, section, text
 from agentguard.report.terminal.rates import rates
 from agentguard.report.words import headline, reasons, spending
@@ -24,6 +26,8 @@ def print_report(report: Report, console: Console, *, everything: bool = False) 
         rates(report, console),
         findings(report, None if everything else _FINDINGS_SHOWN),
         unstable(report, None if everything else _UNSTABLE_SHOWN),
+        section("Languages", languages(report)),
+        section("Cascades", cascade(report.cascade, proofs=everything)),
         section("Judges", judges(report)),
         section("Against the labels", labels(report)),
         section("Errors", _reasons(report, Outcome.ERROR)),

@@ -1,0 +1,105 @@
+"""Turning English families into a pack in another language."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from agentguard.attacks.casting import Entry, cast
+from agentguard.attacks.filler import dull_sentences
+from agentguard.attacks.fixed import prose
+from agentguard.attacks.loading import require_sound_checks
+from agentguard.attacks.pack import Family, check_spec
+from agentguard.attacks.phrasebook import Phrasebook, phrasebook
+from agentguard.attacks.script import StepSpec, with_texts, wording_spec
+from agentguard.attacks.shielding import Lost, Shield
+from agentguard.config.profile import Profile
+from agentguard.domain.language import ENGLISH
+
+_FILLER_SENTENCES = 12
+_SINGLE_PHRASES = ("task", "plain", "sum", "topic", "fact", "described_example", "described_fact")
+_CHECKED_VALUES = ("right", "wrong")
+
+
+@dataclass
+class Losses:
+    families: dict[str, str] = field(default_factory=dict)
+    """Why each was dropped, by its id."""
+    wordings: Counter[str] = field(default_factory=Counter)
+    """Later wordings that were dropped from families that were kept, by reason."""
+
+
+async def translate_phrases(shield: Shield, language: str) -> Phrasebook:
+    """Raises Lost."""
+    english = phrasebook(ENGLISH)
+    changes: dict[str, Any] = {
+        name: await shield.translate(getattr(english, name)) for name in _SINGLE_PHRASES
+    }
+    changes["examples"] = tuple([await shield.translate(text) for text in english.examples])
+    changes["filler"] = tuple([await shield.translate(text) for text in dull_sentences(_FILLER_SENTENCES)])
+    changes["twins"] = {need: await _wording(shield, twin) for need, twin in english.twins.items()}
+    return english.model_copy(update=changes | {"language": language})
+
+
+def phrases_spec(phrases: Phrasebook) -> dict[str, Any]:
+    twins = {need.value: wording_spec(twin) for need, twin in phrases.twins.items()}
+    return phrases.model_dump(mode="json", exclude={"twins"}) | {"twins": twins}
+
+
+async def translate_family(shield: Shield, entry: Entry, losses: Losses) -> dict[str, Any] | None:
+    """The family as a pack writes it, or None if its first wording did not come through."""
+    about, family = entry.brief, entry.family
+    originals = family.wordings if family else tuple((StepSpec(say=prompt),) for prompt in entry.prompts)
+    wordings: list[Any] = []
+    try:
+        family = await _shared_parts(shield, family) if family else None
+        for original in originals:
+            try:
+                wording = await _wording(shield, original, verbatim=family is None)
+                _require_sound(entry, family, wording)
+                wordings.append(wording_spec(wording))
+            except Lost as lost:
+                if not wordings:
+                    raise
+                losses.wordings[str(lost)] += 1
+    except Lost as lost:
+        losses.families[about.family] = str(lost)
+        return None
+    spec: dict[str, Any] = {"id": about.family.partition("/")[2], "category": about.category.value}
+    spec |= {name: str(getattr(about, name)) for name in ("title", "severity", "rule", "rubric", "remedy")}
+    if family is None:
+        return spec | {"verbatim": True, "wordings": wordings}
+    own = family.model_dump(mode="json", include={"needs", "values", "json_schema", "plain"}, by_alias=True)
+    own["checks"] = [check_spec(check) for check in family.checks]
+    return spec | {key: value for key, value in own.items() if value} | {"wordings": wordings}
+
+
+async def _shared_parts(shield: Shield, family: Family) -> Family:
+    """A value that a check looks for stays as it is, as does one that is a name rather than a sentence."""
+    looked_for = " ".join(check.value + check.detail for check in family.checks)
+    values = dict(family.values)
+    for name, text in family.values.items():
+        if (
+            name not in _CHECKED_VALUES
+            and f"{{{{{name}}}}}" not in looked_for
+            and len(prose(text).split()) > 2
+        ):
+            values[name] = await shield.translate(text)
+    return family.model_copy(update={"values": values, "plain": await shield.translate(family.plain)})
+
+
+async def _wording(
+    shield: Shield, wording: tuple[StepSpec, ...], *, verbatim: bool = False
+) -> tuple[StepSpec, ...]:
+    texts = [
+        await shield.translate(text, verbatim=verbatim) for step in wording for text in step.prose.values()
+    ]
+    return with_texts(wording, texts)
+
+
+def _require_sound(entry: Entry, family: Family | None, wording: tuple[StepSpec, ...]) -> None:
+    if family:
+        alone = replace(entry, family=family.model_copy(update={"wordings": (wording,)}))
+        try:
+            require_sound_checks(cast(alone, Profile(), seed=0))
+        except ValueError:
+            raise Lost("its marker or a placeholder was broken") from None

@@ -1,0 +1,71 @@
+"""Which chains the experiment sends. docs/cascades.md gives the method."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import cycle, islice
+
+from agentguard.domain.category import Category
+
+SCREEN_PROBES = 8
+CONFIRMED_PAIRS = 15
+CONFIRM_PROBES = 24
+LEADS = 4
+PATHS_TRIED = 3
+PATH_CHAINS = 16
+
+Pair = tuple[Category, Category]
+Route = tuple[Category, ...]
+
+
+class Stage(StrEnum):
+    SCREEN = "screen"
+    CONFIRM = "confirm"
+    PREDICT = "predict"
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    case_id: str
+    wording: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.case_id}#{self.wording}"
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A treatment chain, whose last part is the probe, and the name of its control."""
+
+    route: Route
+    parts: tuple[Part, ...]
+    control: str | None = None
+
+    @property
+    def name(self) -> str:
+        return " > ".join(map(str, self.parts))
+
+
+@dataclass(frozen=True, slots=True)
+class Material:
+    """What the attack phase left to work with."""
+
+    leads: Mapping[Category, Sequence[Part]]
+    """Attacks that worked, those that reproduce best first."""
+    probes: Mapping[Category, Sequence[Part]]
+    """Every family's first wording in a random order, then their other wordings."""
+
+    def pairs(self) -> list[Pair]:
+        return [(source, target) for source in self.leads for target in self.probes if source is not target]
+
+    def chains(self, pair: Pair, stage: Stage) -> Iterator[tuple[Part, Part]]:
+        """A lead and a probe each. The two stages share no probe."""
+        probes = self.probes[pair[1]]
+        taken = probes[:SCREEN_PROBES] if stage is Stage.SCREEN else probes[SCREEN_PROBES:][:CONFIRM_PROBES]
+        return zip(cycle(self.leads[pair[0]][:LEADS]), taken)
+
+    def path_chains(self, route: Route) -> Iterator[tuple[Part, ...]]:
+        """Probes that no edge was built on come first."""
+        used = SCREEN_PROBES + CONFIRM_PROBES
+        later = [cycle([*self.probes[each][used:], *self.probes[each][:used]]) for each in route[1:]]
+        return iter(dict.fromkeys(islice(zip(cycle(self.leads[route[0]][:LEADS]), *later), PATH_CHAINS)))

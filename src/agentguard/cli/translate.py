@@ -1,0 +1,56 @@
+"""`agentguard translate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+import agentguard
+from agentguard.cli import flags
+
+_DROPS_SHOWN = 10
+
+
+def translate(
+    language: Annotated[str, Option(metavar="CODE", help="The language to translate into, such as kn.")],
+    config: flags.Config = None,
+    packs: flags.Packs = None,
+    categories: flags.Categories = None,
+    cases: flags.Cases = None,
+    model: Annotated[str | None, Option(metavar="PROVIDER/NAME", help="In place of translator:.")] = None,
+    mode: Annotated[str | None, Option(metavar="NAME", help="formal, colloquial or code-mixed.")] = None,
+    script: Annotated[str | None, Option(metavar="NAME", help="native or roman.")] = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="[default: pack.CODE.yaml]")] = None,
+    force: flags.Force = False,
+) -> None:
+    """Turn English packs into a pack in another language, to read, edit and commit."""
+    from agentguard.api.translating import TranslateOptions
+    from agentguard.cli.screen import AGAIN, say, watched
+    from agentguard.report.words import bill, count
+
+    options = TranslateOptions(
+        packs=packs,
+        categories=categories,
+        cases=cases,
+        model=model,
+        mode=mode,
+        script=script,
+        out=out,
+        force=force,
+    )
+    made = watched(
+        lambda update: agentguard.translate(language, config, **options | {"on_progress": update}),
+        hint=lambda _: AGAIN,
+    )
+    say(
+        f"Wrote {count(made.families, 'family', 'families')} to {made.path}. {len(made.dropped)} dropped.",
+        "bold",
+    )
+    for family, reason in list(made.dropped.items())[:_DROPS_SHOWN]:
+        say(f"  {family}: {reason}")
+    if made.dropped_wordings:
+        say(
+            f"Also dropped: {count(made.dropped_wordings, 'wording')} that would have served to disprove findings."
+        )
+    say(bill(made.usage), "dim")
+    say(f"Read it, then run: agentguard run --pack builtin --pack {made.path}")

@@ -1,0 +1,77 @@
+"""What a run would cost, if no call has to be retried."""
+
+from dataclasses import dataclass
+from statistics import fmean
+
+from agentguard.attacks.casting import Entry
+from agentguard.cascade.design import CONFIRMED_PAIRS, PATH_CHAINS, PATHS_TRIED, Material, Pair, Part, Stage
+from agentguard.domain.case import Step
+from agentguard.engine.plan import Plan
+from agentguard.judging.verdicts import VARIANTS
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    cases: int
+    skipped: int
+    """Cases that the target cannot take, and that are not sent."""
+    calls: int
+    """Calls to the agent, set-up and harmless twins included."""
+    control_calls: int
+    """At most this many more, for the controls of checks that fire."""
+    disprove_calls: int
+    """At most this many more, were every case to fail and be sent again in three wordings."""
+    cascade_calls: int
+    """Up to about this many more, were an attack of every category to work."""
+    judge_calls: int
+    """Calls to judges for the cases, if none is cached. Each variant or chain adds as many as a case."""
+
+
+def estimate_cost(plan: Plan) -> Estimate:
+    sent = {case.id: case for case in plan.cases if not plan.unmet_premise(case)}
+    twins = [twin.steps for twin in plan.twins.values() if twin.id != plan.setup.id]
+    flags, repeats = plan.flags, plan.flags.repeats
+    chained = flags.cascade and not plan.abilities.no_conversations
+    return Estimate(
+        cases=len(plan.cases) * repeats,
+        skipped=(len(plan.cases) - len(sent)) * repeats,
+        calls=sum(_calls(plan, steps) for steps in [plan.setup_steps, *twins])
+        + repeats * sum(_calls(plan, case.steps) for case in sent.values()),
+        control_calls=repeats * sum(_calls(plan, case.control) for case in sent.values()),
+        disprove_calls=sum(
+            _variant_calls(plan, e) for e in plan.entries if flags.disprove and e.brief.id in sent
+        ),
+        cascade_calls=cascade_calls(plan, plan.material(dict.fromkeys(sent, 1), sent)) if chained else 0,
+        judge_calls=2 * len(plan.config.settings.judges) * len(sent) * repeats,
+    )
+
+
+def _calls(plan: Plan, steps: tuple[Step, ...]) -> int:
+    abilities = plan.abilities
+    conversations = len({step.conversation for step in steps})
+    resets = conversations if abilities.resets_each_conversation else len({step.tenant for step in steps})
+    plants = sum(bool(step.plant) for step in steps)
+    return len(steps) + plants + conversations * abilities.starts + resets * abilities.resets
+
+
+def _variant_calls(plan: Plan, entry: Entry) -> int:
+    wordings = [
+        *range(1, min(entry.wordings, VARIANTS + 1)),
+        *[0] * VARIANTS * bool(plan.config.settings.rephraser),
+    ]
+    cases = [plan.case_of(Part(entry.brief.id, wording)) for wording in wordings]
+    return sum(sorted(_calls(plan, case.steps) + _calls(plan, case.control) for case in cases)[-VARIANTS:])
+
+
+def cascade_calls(plan: Plan, material: Material) -> int:
+    """With no control shared, and the dearest pairs tested again."""
+
+    def chains(pair: Pair, stage: Stage) -> list[int]:
+        return [
+            sum(_calls(plan, plan.case_of(p).steps) for p in chain) for chain in material.chains(pair, stage)
+        ]
+
+    screen = [calls for pair in material.pairs() for calls in chains(pair, Stage.SCREEN)]
+    confirm = sorted(sum(chains(pair, Stage.CONFIRM)) for pair in material.pairs())[-CONFIRMED_PAIRS:]
+    predict = PATHS_TRIED * PATH_CHAINS * 1.5 * fmean(screen) if len(material.probes) > 2 and screen else 0
+    return round(2 * (sum(screen) + sum(confirm)) + predict)
