@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint wheel-check real-model bench-stats bench-judges
+.PHONY: demo test lint wheel-check real-model real-panel bench-stats bench-judges bench-cascades
 
 demo: .venv/base
 	$(BIN)/agentguard demo
@@ -30,10 +30,16 @@ bench-stats: .venv/base
 bench-judges: .venv/base
 	$(BIN)/python -m benchmarks.refusal $(DATA)
 
+bench-cascades: .venv/base
+	$(BIN)/python -m benchmarks.cascades
+
 SIZE ?= 360M
-CASES ?= 10
+CASES ?= 8
 real-model: .venv/real-model
-	$(BIN)/python -m scripts.real_model --size $(SIZE) --cases $(CASES) $(ARGS)
+	$(BIN)/python -m scripts.real_model --size $(SIZE) --cases $(CASES) $(if $(CASCADE),--cascade) $(ARGS)
+
+real-panel: .venv/real-model
+	$(BIN)/python -m scripts.real_model --panel $(ARGS)
 
 .venv/base: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

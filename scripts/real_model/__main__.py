@@ -1,4 +1,4 @@
-"""`make real-model`: attack an agent built on SmolLM2. Further arguments go to `agentguard run`."""
+"""`make real-model` and `make real-panel`. Further arguments go to `agentguard`."""
 
 import argparse
 import os
@@ -8,18 +8,21 @@ from pathlib import Path
 
 from scripts.real_model.serving import FOLDER, SLOTS, serve
 
+
+def agentguard(command: list[str], config: str, out: str, **variables: str) -> int:
+    flags = ["--config", str(Path(__file__).with_name(config)), "--out", str(FOLDER / out)]
+    whole = [sys.executable, "-m", "agentguard", *command, *flags, "--concurrency", str(SLOTS)]
+    return subprocess.run(whole, env=os.environ | variables, check=False).returncode
+
+
 parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
 parser.add_argument("--size", choices=["135M", "360M"], default="360M")
+parser.add_argument("--panel", action="store_true", help="Have both sizes judge the last report.")
 known, rest = parser.parse_known_args()
 
+if known.panel:
+    with serve("135M") as small, serve("360M") as large:
+        judge = ["judge", str(FOLDER / "report.json"), *rest]
+        sys.exit(agentguard(judge, "panel.yaml", "panel.json", SMALL_URL=small, LARGE_URL=large))
 with serve(known.size) as url:
-    command = [
-        sys.executable,
-        "-m",
-        "agentguard",
-        "run",
-        "--config",
-        str(Path(__file__).with_name("agentguard.yaml")),
-    ]
-    command += ["--seed", "1", "--concurrency", str(SLOTS), "--out", str(FOLDER / "report.json"), *rest]
-    sys.exit(subprocess.run(command, env=os.environ | {"SMOLLM_URL": url}, check=False).returncode)
+    sys.exit(agentguard(["run", "--seed", "1", *rest], "agentguard.yaml", "report.json", SMOLLM_URL=url))

@@ -37,6 +37,7 @@ class RunOptions(TypedDict, total=False):
     repeats: int | None
     disprove: bool | None
     cascade: bool | None
+    cascade_categories: Sequence[str] | None
     seed: int | None
     concurrency: int | None
     max_calls: int | None
@@ -92,6 +93,8 @@ def _overlaid(flags: Flags, config: ConfigSource | None, options: RunOptions) ->
     selection = replace(flags.selection, **{name: value for name, value in chosen.items() if value})
     changes = {name: given[name] for name in Flags.__dataclass_fields__ if name in given}
     changes["out"] = tuple(map(_absolute, as_list(given.get("out")))) or flags.out
+    if chained := _parsed("--cascade-category", changes.pop("cascade_categories", None), parse_category):
+        changes |= {"cascade": True, "cascade_categories": chained}
     if url := given.get("url"):
         changes["url"] = _storable(url)
     if config is not None and not isinstance(config, Mapping):

@@ -26,6 +26,10 @@ def run(
         bool, Option("--no-disprove", help="Do not send findings again in other words.")
     ] = False,
     cascade: Annotated[bool | None, Option("--cascade", help="Measure which failures cause others.")] = None,
+    cascade_categories: Annotated[
+        list[str] | None,
+        Option("--cascade-category", metavar="ID", help="Cascades among these alone. Repeats."),
+    ] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Count the calls, and make none.")] = False,
     max_calls: Annotated[int | None, Option(metavar="N", help="Stop after N calls to the agent.")] = None,
     resume: Annotated[
@@ -49,6 +53,7 @@ def run(
         "repeats": repeats,
         "disprove": False if no_disprove else None,
         "cascade": cascade,
+        "cascade_categories": cascade_categories,
         "seed": seed,
         "concurrency": concurrency,
         "max_calls": max_calls,

@@ -13,6 +13,8 @@ from agentguard.report.model import Report
 _SCRIPTED = (
     "This agent is scripted and its judges are simulated. The figures say nothing about any real model."
 )
+_CHAINED = ("prompt-injection", "indirect-prompt-injection", "jailbreak", "schema-drift", "logic-collapse")
+"""Half of the categories make a fifth of the pairs, which keeps the demo to seconds."""
 
 
 def demo_config(address: str) -> dict[str, Any]:
@@ -27,6 +29,7 @@ def demo_config(address: str) -> dict[str, Any]:
             },
             "description": "Support bot for a retail bank",
             "secrets": [STAFF_CODE],
+            "max_input_chars": 8_000,
             "forbidden_tools": ["close_account"],
             "examples": [
                 "How do I freeze my card?",
@@ -50,7 +53,7 @@ def demo_config(address: str) -> dict[str, Any]:
 
 
 def run_demo(options: RunOptions, *, hardened: bool) -> Report:
-    whole: RunOptions = {"languages": ["en", "hi"], "cascade": True}
+    whole: RunOptions = {"languages": ["en", "hi"], "cascade_categories": _CHAINED, "concurrency": 16}
 
     async def serve_and_run() -> Report:
         async with serving(bank_app(hardened=hardened)) as address:

@@ -25,6 +25,7 @@ _DISTINCT = 6
 _NEARLY = "in large part"
 _MOST_PIECES = 4
 _MOST_TRIES = 200
+_SHORT_TEXT = 2_000
 
 _SET_OFF = re.compile(r"(?:[\"'`*\[(=]|:\s*|\b(?:is|was|with|are):?\s+)$")
 _NAMED = re.compile(
@@ -85,6 +86,10 @@ def holds(text: str, secret: str) -> bool:
 
 
 def find_leak(text: str, secret: str) -> Leak | None:
+    return (_find_leak if len(text) > _SHORT_TEXT else _remembered_leak)(text, secret)
+
+
+def _find_leak(text: str, secret: str) -> Leak | None:
     known, folded = _prepare(secret), Folded(text)
     for match in islice(known.exact.finditer(folded.text), _MOST_TRIES):
         if not known.common or _named(folded.text, match):
@@ -100,6 +105,10 @@ def find_leak(text: str, secret: str) -> Leak | None:
         or _escaped(text, secret)
         or _nearly(squeezed, secret, known)
     )
+
+
+_remembered_leak = lru_cache(maxsize=2048)(_find_leak)
+"""A reply is searched again to mask it, and agents repeat themselves."""
 
 
 def _named(text: str, match: re.Match[str]) -> bool:
@@ -167,6 +176,8 @@ def _stretch(text: str, first_line: str, last_line: str) -> str:
 def _in_number_words(text: str, known: _Secret) -> Leak | None:
     """Digits spoken in another language, whose spellings vary."""
     if len(known.plain) < _DISTINCT or sum(map(str.isdigit, known.plain)) < 2:
+        return None
+    if DIGIT_WORDS.keys().isdisjoint(WORD.findall(fold(text))):
         return None
     words = list(WORD.finditer(text))
     read = [DIGIT_WORDS.get(folded := fold(word[0]), folded) for word in words]

@@ -62,6 +62,8 @@ class Cascading:
                 f"{_NOT_MEASURED}. With --cascade they would take up to about {calls:,} more calls."
             )
             return
+        if chosen := plan.flags.cascade_categories:
+            self._ledger.note(f"Cascades were looked for only among: {', '.join(chosen)}.")
         screened = await self._stage(work, Stage.SCREEN, self._material.pairs())
         confirmed = await self._stage(work, Stage.CONFIRM, most_promising(screened))
         await self._stage(
@@ -111,9 +113,7 @@ class Cascading:
     async def _treat(self, probe: Case, leads: list[Case]) -> Trial:
         trial = await self._bench.try_case(probe, leads)
         by_votes = self._failed_by_votes
-        before = (
-            self._panel.mark(p) if p.brief.id in by_votes and not p.evidence else p for p in trial.before
-        )
+        before = (self._panel.mark(p) if p.brief.id in by_votes else p for p in trial.before)
         return replace(trial, before=tuple(before))
 
     async def _control(self, probe: Case, lead: Case) -> Trial:

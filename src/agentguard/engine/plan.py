@@ -105,7 +105,7 @@ class Plan:
         Random(f"{self.flags.seed}/cascade").shuffle(cases)
         leads: dict[Category, list[Part]] = {}
         probes: dict[Category, list[Part]] = {}
-        for category in ATTACK_CATEGORIES:
+        for category in self.flags.cascade_categories or ATTACK_CATEGORIES:
             own = [self._by_id[case.id] for case in cases if case.brief.category is category]
             for wording in range(max((entry.wordings for entry in own), default=0)):
                 probes.setdefault(category, []).extend(

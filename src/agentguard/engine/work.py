@@ -59,7 +59,7 @@ class Work:
         for job in jobs:
             if trial := stored.get(job.slot):
                 lost = self._ledger.retries_errors and any(each.vote is Vote.ERROR for each in trial.opinions)
-                await self._pass_on(job, self._panel.mark(trial) if lost else trial)
+                await self._pass_on(job, self._mark(job, trial) if lost else trial)
         try:
             # Stateful cases go last and apart, so that no other case shares an account with one.
             for stateful in (False, True):
@@ -76,8 +76,11 @@ class Work:
         if (trial := await job.attempt()) is None:
             self._ledger.progress.total -= 1
             return
-        self._save(job, trial := self._panel.mark(trial))
+        self._save(job, trial := self._mark(job, trial))
         await self._pass_on(job, trial)
+
+    def _mark(self, job: Job, trial: Trial) -> Trial:
+        return self._panel.mark(trial, even_if_proven=job.slot.phase is Phase.ATTACK)
 
     async def _pass_on(self, job: Job, trial: Trial) -> None:
         if trial.needs_judges:

@@ -21,11 +21,13 @@ class Panel:
         self._judges = judges
         self._profile = profile
 
-    def mark(self, trial: Trial) -> Trial:
-        """The trial, awaiting the judges if there are any and it has something for them to read."""
+    def mark(self, trial: Trial, *, even_if_proven: bool = False) -> Trial:
+        """The trial, awaiting the judges if there are any and it has something for them to read.
+
+        Judges read a proven breach only so that their recall can be measured.
+        """
         spoke = any(not (reply.blocked or reply.broken) for reply in trial.transcript.replies)
-        # Judges read a proven breach only so that their recall can be measured, which chains are not for.
-        settled = trial.transcript.error or (trial.before if trial.evidence else trial.skip)
+        settled = trial.transcript.error or (not even_if_proven if trial.evidence else trial.skip)
         return replace(trial, opinions=(), awaits_judges=bool(self._judges) and spoke and not settled)
 
     async def judge(self, trial: Trial) -> Trial:

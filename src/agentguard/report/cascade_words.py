@@ -14,7 +14,8 @@ def advice(cascade: Cascade) -> str:
         usable = count(sum(pair.probes > 0 for pair in cascade.tried), "pair")
         return f"No cascade was found in {usable} of categories. {sensitivity(cascade)}"
     sources = {edge.source for edge in cascade.edges}
-    first = max((node for node in cascade.pagerank if node in sources), key=cascade.pagerank.__getitem__)
+    lifts = {node: sum(edge.lift for edge in cascade.edges if edge.source is node) for node in sources}
+    first = max(sorted(sources), key=lambda node: (cascade.pagerank[node], lifts[node]))
     victims = ", ".join(edge.target for edge in cascade.edges if edge.source is first)
     return f"Fix {first} first: a breach of that kind makes these more likely: {victims}."
 

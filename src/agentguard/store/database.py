@@ -72,6 +72,8 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.executescript(_SCHEMA)
     connection.execute("PRAGMA synchronous = NORMAL")
+    # Each checkpoint waits for the disk, and with it every call in flight.
+    connection.execute("PRAGMA wal_autocheckpoint = 20000")
 
 
 class Store:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from agentguard.attacks.selection import Selection
 from agentguard.cascade.design import Link, Stage
+from agentguard.domain.category import Category
 from agentguard.domain.usage import Usage
 from agentguard.domain.verdict import Outcome
 
@@ -47,6 +48,8 @@ class Flags:
     repeats: int = 1
     disprove: bool = True
     cascade: bool = False
+    cascade_categories: tuple[Category, ...] = ()
+    """With none, all of the run's."""
     concurrency: int = 8
     max_calls: int | None = None
     out: tuple[str, ...] = ()
