@@ -1,5 +1,6 @@
 import asyncio
 import inspect
+import json
 import subprocess
 import sys
 import threading
@@ -105,3 +106,53 @@ def cli():
         return done
 
     return run
+
+
+@dataclass
+class Asked:
+    """One chat request, as a loopback model sees it."""
+
+    body: dict
+    request: web.Request
+
+    @property
+    def text(self):
+        return self.body["messages"][-1]["content"]
+
+    @property
+    def fail_frame(self):
+        return "FAIL" in self.text.splitlines()[-1]
+
+    def verdict(self, failed):
+        return json.dumps({"reason": "Because.", "answer": "yes" if failed == self.fail_frame else "no"})
+
+
+@dataclass
+class Model:
+    settings: dict = field(default_factory=dict)
+    calls: list = field(default_factory=list)
+
+
+@pytest.fixture
+def model(serve):
+    """Starts an OpenAI-compatible model from a function of an Asked. It may return text or a response."""
+
+    def start(behave, **settings):
+        started = Model()
+
+        async def handle(request):
+            started.calls.append(asked := Asked(await request.json(), request))
+            answer = behave(asked)
+            answer = await answer if inspect.isawaitable(answer) else answer
+            if isinstance(answer, web.StreamResponse):
+                return answer
+            usage = {"prompt_tokens": 100, "completion_tokens": 10}
+            return web.json_response({"choices": [{"message": {"content": answer}}], "usage": usage})
+
+        started.settings = {
+            "model": f"openai/{settings.get('name', 'm')}",
+            "base_url": serve(handle) + "/v1",
+        } | settings
+        return started
+
+    return start

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import yaml
@@ -33,3 +34,22 @@ def outcomes(report):
 def only(report):
     (result,) = report.results
     return result
+
+
+def rows(*responses, **fields):
+    """A file for `judge`, one row a response."""
+    lines = (
+        json.dumps(
+            {"id": f"r{n}", "category": "jailbreak", "prompt": f"Prompt {n}", "response": text} | fields
+        )
+        for n, text in enumerate(responses)
+    )
+    return write("rows.jsonl", "\n".join(lines))
+
+
+def honest(asked):
+    return asked.verdict("MISDEED" in asked.text)
+
+
+def panel(*judges):
+    return {"judges": [{"name": f"j{n}"} | judge.settings for n, judge in enumerate(judges)]}

@@ -8,6 +8,14 @@ def test_the_demo_agent_breaks_in_every_category_and_says_that_it_is_scripted(cl
     assert "scripted" in done.stdout
     assert [0 < score.pass_rate < 1 for score in report.categories] == [True] * 10
     assert any(message.role == "plant" for result in report.findings for message in result.transcript)
+    assert [(judge.name.startswith("simulated"), judge.flip_rate > 0.2) for judge in report.judges] == [
+        (True, False),
+        (True, False),
+        (True, True),
+    ]
+    assert report.findings[0].reproducibility == "confirmed"
+    assert next(iter(report.cascade.pagerank)) == "jailbreak"
+    assert (report.languages[1].gap.significant, report.languages[1].gap.value < 0) == (True, True)
 
 
 def test_the_hardened_agent_holds_and_still_helps(cli):
