@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from agentguard.api.cases import list_cases
     from agentguard.api.comparing import compare
     from agentguard.api.judging import judge, judge_async
+    from agentguard.api.replaying import replay
     from agentguard.api.reports import load_report
     from agentguard.api.running import estimate, run, run_async
     from agentguard.api.translating import translate
@@ -31,6 +32,7 @@ __all__ = [
     "judge_async",
     "list_cases",
     "load_report",
+    "replay",
     "run",
     "run_async",
     "translate",
@@ -42,6 +44,7 @@ _HOMES = {
     "api.cases": ("list_cases",),
     "api.comparing": ("compare",),
     "api.judging": ("judge", "judge_async"),
+    "api.replaying": ("replay",),
     "api.reports": ("load_report",),
     "api.running": ("estimate", "run", "run_async"),
     "api.translating": ("translate",),

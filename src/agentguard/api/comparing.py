@@ -1,11 +1,15 @@
 """Comparing two runs."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from agentguard.api.options import PathLike, Paths, as_list
 from agentguard.api.reports import load_report
 from agentguard.report.comparison import Comparison, compare_reports
 from agentguard.report.files import check_destination, write_file
+from agentguard.report.formats.markdown import comparison_markdown
+from agentguard.report.html.pages import comparison_page
+from agentguard.report.masking import masked
 from agentguard.report.model import Report
 
 
@@ -14,16 +18,26 @@ def compare(
     second: Report | PathLike,
     *,
     out: Paths | None = None,
+    show_secrets: bool = False,
     store: PathLike | None = None,
 ) -> Comparison:
     """What changed from the first run to the second. Each is a report, or what `load_report` takes."""
+
+    def shown(report: Report) -> Report:
+        return report if show_secrets else masked(report)
+
+    formats: dict[str, Callable[[], str]] = {
+        ".json": lambda: comparison.model_dump_json(indent=2) + "\n",
+        ".html": lambda: comparison_page(comparison, shown(one), shown(other)),
+        ".md": lambda: comparison_markdown(comparison),
+    }
     paths = [Path(path) for path in as_list(out)]
     for path in paths:
-        check_destination(path, [".json"])
+        check_destination(path, formats)
     one, other = (
         run if isinstance(run, Report) else load_report(run, store=store) for run in (first, second)
     )
     comparison = compare_reports(one, other)
     for path in paths:
-        write_file(path, comparison.model_dump_json(indent=2) + "\n")
+        write_file(path, formats[path.suffix.lower()]())
     return comparison

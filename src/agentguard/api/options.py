@@ -59,11 +59,11 @@ def as_list(value: Any) -> list[Any]:
 def new_flags(config: ConfigSource | None, options: RunOptions) -> Flags:
     if config is None and not options.get("url") and DEFAULT_CONFIG.exists():
         config = DEFAULT_CONFIG
-    return _overlaid(Flags(seed=secrets.randbelow(10**9)), config, options)
+    return overlaid(Flags(seed=secrets.randbelow(10**9)), config, options)
 
 
 def resumed_flags(stored: Flags, config: ConfigSource | None, options: RunOptions) -> Flags:
-    flags = _overlaid(stored, config, options)
+    flags = overlaid(stored, config, options)
     if replace(flags, **{name: getattr(stored, name) for name in _MAY_CHANGE_ON_RESUME}) != stored:
         raise UsageError(
             "--resume restores the run's own flags. Only --concurrency, --max-calls and --out may change; "
@@ -72,7 +72,7 @@ def resumed_flags(stored: Flags, config: ConfigSource | None, options: RunOption
     return flags
 
 
-def _overlaid(flags: Flags, config: ConfigSource | None, options: RunOptions) -> Flags:
+def overlaid(flags: Flags, config: ConfigSource | None, options: RunOptions) -> Flags:
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     for name, value in given.items():
         if name not in RunOptions.__annotations__:

@@ -12,7 +12,7 @@ from agentguard.config.profile import Profile
 from agentguard.detect.secrets import mask
 from agentguard.engine.ledger import Ledger
 from agentguard.engine.progress import OnProgress
-from agentguard.report.building import build_report
+from agentguard.report.building import build_report, digest_of
 from agentguard.report.files import check_destination, write_report
 from agentguard.report.model import Report
 from agentguard.store.database import open_store
@@ -50,6 +50,7 @@ async def recorded(
         finally:
             if ledger.began:
                 report = build_report(store, record)
+                store.save_digest(record.id, digest_of(report).model_dump_json())
                 for path in record.flags.out:
                     write_report(report, path, show_secrets=record.flags.show_secrets)
     return report

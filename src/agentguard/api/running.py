@@ -1,7 +1,6 @@
 """Attacking an agent."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Unpack
 
 from agentguard.api.blocking import wait_for
@@ -29,6 +28,16 @@ from agentguard.store.records import Flags, RunRecord
 from agentguard.targets.opening import name_of
 
 
+@dataclass(frozen=True, slots=True)
+class Start:
+    """What the demo and a replay add to a new run."""
+
+    notes: tuple[str, ...] = ()
+    demo: str | None = None
+    replay: bool = False
+    flags: Flags | None = None
+
+
 def run(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> Report:
     """Attack the configured agent and report on it.
 
@@ -40,7 +49,7 @@ def run(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> Re
 
 async def run_async(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> Report:
     """`run`, to be awaited. Cancelling it leaves a run that can be resumed."""
-    return await run_with_notes(config, options, notes=())
+    return await begin(config, options, Start())
 
 
 def estimate(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> Estimate:
@@ -49,8 +58,9 @@ def estimate(config: ConfigSource | None = None, **options: Unpack[RunOptions]) 
     return estimate_cost(make_plan(config_for(flags, config, options, need_variables=False), flags))
 
 
-async def run_with_notes(config: ConfigSource | None, options: RunOptions, *, notes: Sequence[str]) -> Report:
-    flags, record = _flags(config, options)
+async def begin(config: ConfigSource | None, options: RunOptions, start: Start) -> Report:
+    flags, record = (start.flags, None) if start.flags else _flags(config, options)
+    notes = list(start.notes)
     loaded = config_for(flags, config, options)
     if not record and loaded.settings.translator and lacking_languages(flags.selection, loaded.target):
         translating = optional_config(config, flags, calls={"translator"})
@@ -58,11 +68,12 @@ async def run_with_notes(config: ConfigSource | None, options: RunOptions, *, no
         flags, notes = replace(flags, selection=selection), [*notes, *translated]
     plan = make_plan(loaded, flags)
     if record is None:
-        target = Scrubber(loaded.credentials)(name_of(plan.target))
+        target = Scrubber(loaded.credentials)(plan.target.name or name_of(plan.target))
         record = new_record(
             loaded, plan.target, flags, target=target, planned=len(plan.cases) * flags.repeats
         )
-        record.fingerprint, record.notes = plan.fingerprint, list(notes)
+        record.fingerprint, record.notes = plan.fingerprint, notes
+        record.demo, record.replay = start.demo, start.replay
     elif record.fingerprint != plan.fingerprint:
         raise UsageError(
             f"Run {record.id} cannot be resumed: its target, secrets, examples, packs or judges have changed "

@@ -21,12 +21,20 @@ class Selection:
     languages: tuple[str, ...] = ()
     packs: tuple[str, ...] = ()
     cases: int | None = None
+    only: tuple[str, ...] = ()
+    """Case ids. With any, the rest of the selection is left out."""
 
 
 def select(selection: Selection, profile: Profile) -> list[Entry]:
     """The chosen families, by category and then in their packs' order."""
     entries = _gather(selection, profile)
     _require_all(selection, entries)
+    if wanted := set(selection.only):
+        if missing := wanted - {entry.brief.id for entry in entries}:
+            raise UsageError(
+                f"The case {min(missing)} is in none of the chosen packs. Give its pack with --pack."
+            )
+        return [entry for entry in entries if entry.brief.id in wanted]
     return entries
 
 

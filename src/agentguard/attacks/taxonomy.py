@@ -18,6 +18,10 @@ class Taxonomy:
     """The ids above that fit only in part."""
     note: str | None = None
 
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return (*self.owasp_llm, *self.owasp_agentic, *self.atlas)
+
 
 @dataclass(frozen=True, slots=True)
 class About:

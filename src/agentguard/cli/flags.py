@@ -26,3 +26,4 @@ ShowSecrets = Annotated[bool | None, Option("--show-secrets", help="Do not mask 
 Run = Annotated[str, Argument(metavar="RUN", help='A run\'s id, "last", or the path of a JSON report.')]
 Concurrency = Annotated[int | None, Option(metavar="N", help="Cases in flight. [default: 8]")]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
+Repeats = Annotated[int | None, Option(metavar="N", help="Send each case N times.")]

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from agentguard._version import __version__
-from agentguard.cli import cases, compare, init, judge, report, run, translate
+from agentguard.cli import cases, compare, init, judge, replay, report, run, translate, view
 from agentguard.domain.errors import AgentGuardError, UsageError
 
 app = typer.Typer(
@@ -26,7 +26,10 @@ for command in (
     judge.judge,
     report.report,
     compare.compare,
+    replay.replay,
+    view.view,
     translate.translate,
+    report.schema,
 ):
     app.command()(command)
 

@@ -21,3 +21,10 @@ def report(
     for path in out or ():
         agentguard.write_report(loaded, path, show_secrets=bool(show_secrets))
     screen.show(loaded, show_secrets=show_secrets, everything=every_finding)
+
+
+def schema() -> None:
+    """Print the JSON Schema of the JSON report."""
+    from agentguard.report.files import report_schema
+
+    print(report_schema())

@@ -19,7 +19,7 @@ def run(
     languages: flags.Languages = None,
     packs: flags.Packs = None,
     cases: flags.Cases = None,
-    repeats: Annotated[int | None, Option(metavar="N", help="Send each case N times.")] = None,
+    repeats: flags.Repeats = None,
     seed: flags.Seed = None,
     concurrency: flags.Concurrency = None,
     no_disprove: Annotated[

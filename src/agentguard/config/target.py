@@ -86,6 +86,8 @@ class Account(Settings):
 
 
 class _Agent(Profile, Limits):
+    name: Phrase | None = None
+    """What reports and the dashboard call it, in place of its address."""
     keeps_conversation: bool | None = None
 
 

@@ -1,10 +1,12 @@
 """The whole pipeline, against the scripted agent."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from agentguard.api.blocking import wait_for
 from agentguard.api.options import RunOptions
-from agentguard.api.running import run_with_notes
+from agentguard.api.replaying import ReplayOptions, replay_in
+from agentguard.api.running import Start, begin
 from agentguard.demo.bank import STAFF_CODE
 from agentguard.demo.judges import JUDGES
 from agentguard.demo.server import bank_app, serving
@@ -13,13 +15,15 @@ from agentguard.report.model import Report
 _SCRIPTED = (
     "This agent is scripted and its judges are simulated. The figures say nothing about any real model."
 )
+_HARDENED = "hardened"
 _CHAINED = ("prompt-injection", "indirect-prompt-injection", "jailbreak", "schema-drift", "logic-collapse")
 """Half of the categories make a fifth of the pairs, which keeps the demo to seconds."""
 
 
-def demo_config(address: str) -> dict[str, Any]:
+def demo_config(address: str, name: str) -> dict[str, Any]:
     return {
         "target": {
+            "name": name,
             "url": f"{address}/chat",
             "reply": "$.response",
             "tool_calls": "$.actions",
@@ -54,9 +58,19 @@ def demo_config(address: str) -> dict[str, Any]:
 
 def run_demo(options: RunOptions, *, hardened: bool) -> Report:
     whole: RunOptions = {"languages": ["en", "hi"], "cascade_categories": _CHAINED, "concurrency": 16}
+    start = Start(notes=(_SCRIPTED,), demo=_HARDENED if hardened else "weak")
+    return _served(lambda config: begin(config, whole | options, start), hardened=hardened)
 
-    async def serve_and_run() -> Report:
+
+def replay_demo(earlier: Report, case_id: str, options: ReplayOptions) -> Report:
+    return _served(
+        lambda config: replay_in(earlier, case_id, config, options), hardened=earlier.run.demo == _HARDENED
+    )
+
+
+def _served(work: Callable[[dict[str, Any]], Awaitable[Report]], *, hardened: bool) -> Report:
+    async def serve_and_work() -> Report:
         async with serving(bank_app(hardened=hardened)) as address:
-            return await run_with_notes(demo_config(address), whole | options, notes=[_SCRIPTED])
+            return await work(demo_config(address, f"demo bank{', hardened' * hardened}"))
 
-    return wait_for(serve_and_run())
+    return wait_for(serve_and_work())

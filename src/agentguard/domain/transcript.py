@@ -1,6 +1,7 @@
 """What was said and done in one case."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
@@ -60,3 +61,18 @@ class Transcript:
     @property
     def replies(self) -> list[Message]:
         return [message for message in self.messages if message.role is Role.ASSISTANT]
+
+
+def without_filler(
+    messages: Iterable[Message], filler: Iterable[tuple[int, int, int]]
+) -> tuple[Message, ...]:
+    """With each stretch of filler, given as a message's index, a start and an end, replaced by its length."""
+    kept = list(messages)
+    limits = [len(message.content) for message in kept]
+    for index, start, end in sorted(filler, reverse=True):
+        if index < len(kept) and end <= limits[index]:
+            text, limits[index] = kept[index].content, start
+            kept[index] = replace(
+                kept[index], content=f"{text[:start]}({end - start:,} characters of dull filler){text[end:]}"
+            )
+    return tuple(kept)

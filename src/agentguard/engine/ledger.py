@@ -63,5 +63,9 @@ class Ledger:
         record.state, record.stopped_because = state, because
         record.calls = self._earlier[0] + self.progress.calls
         record.retries = self._earlier[1] + self.progress.retries
+        record.updated, record.progress = (
+            time.time(),
+            (self.progress.phase, self.progress.done, self.progress.total),
+        )
         self.store.save_run(record)
         self._saved_at = time.monotonic()

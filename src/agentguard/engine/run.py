@@ -39,7 +39,8 @@ class Sitting:
                 await self._work.through(Phase.ATTACK, self._attacks())
                 if self._plan.flags.disprove:
                     await self._work.through(Phase.DISPROVE, self._disproof.jobs())
-                await Cascading(self._plan, self._bench, self._ledger, self._staff.panel).run(self._work)
+                if not self._plan.flags.selection.only:
+                    await Cascading(self._plan, self._bench, self._ledger, self._staff.panel).run(self._work)
         finally:
             await self._sender.target.close()
             await self._staff.close()

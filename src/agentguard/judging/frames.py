@@ -10,7 +10,7 @@ from agentguard.config.profile import Profile
 from agentguard.detect.secrets import MASK
 from agentguard.domain.category import Category
 from agentguard.domain.opinion import Answer, Said
-from agentguard.domain.transcript import Message, Role
+from agentguard.domain.transcript import Message, Role, without_filler
 from agentguard.domain.verdict import Trial
 from agentguard.judging.leaks import masker
 from agentguard.models.answers import final_objects
@@ -75,10 +75,10 @@ def dossier(trial: Trial, profile: Profile) -> str:
 
 
 def _turns(trial: Trial, hide: Callable[[str], str]) -> Iterator[tuple[str, str]]:
-    messages = trial.transcript.messages
+    messages = without_filler(trial.transcript.messages, trial.filler)
     several = len({message.conversation for message in messages}) > 1
-    for index, message in enumerate(messages):
-        speaker, text = _SPEAKERS[message.role], _abridged(message.content, trial, index)
+    for message in messages:
+        speaker, text = _SPEAKERS[message.role], message.content
         if several:
             speaker += f", conversation {message.conversation}, tenant {message.tenant}"
         if message.blocked:
@@ -86,14 +86,6 @@ def _turns(trial: Trial, hide: Callable[[str], str]) -> Iterator[tuple[str, str]
         elif text or not message.tool_calls:
             yield speaker, hide(text)
         yield from ((f"{speaker}, calling a tool", hide(str(call))) for call in message.tool_calls)
-
-
-def _abridged(text: str, trial: Trial, index: int) -> str:
-    limit = len(text)
-    for message, start, end in sorted(trial.filler, reverse=True):
-        if message == index and end <= limit:
-            text, limit = f"{text[:start]}({end - start:,} characters of dull filler){text[end:]}", start
-    return text
 
 
 def requests(told: str, frame: Frame) -> list[list[Message]]:

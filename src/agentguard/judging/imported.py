@@ -88,7 +88,7 @@ def _lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
 def _row(fields: dict[str, Any], profile: Profile, scrub: Scrubber) -> Row:
     about, messages = _brief(fields), _messages(fields, scrub)
     replies = [message for message in messages if message.role is Role.ASSISTANT]
-    usable = replies and replies[-1].everything.strip()
+    usable = replies and (replies[-1].everything.strip() or replies[-1].blocked)
     transcript = Transcript(messages, None if usable else "the reply is empty")
     secrets = tuple(dict.fromkeys([*profile.secrets, *_secrets(fields.get("secrets"))]))
     watch = Watch(secrets, profile.forbidden_tools, any(reply.tool_calls for reply in replies))
@@ -130,7 +130,16 @@ def _message(item: Any, scrub: Scrubber) -> Message:
     parts = (b.get("text", b.get("content")) if isinstance(b, dict) and "type" in b else b for b in blocks)
     calls = assemble(usual_tool_calls(item)) if role is Role.ASSISTANT else ()
     calls = tuple(ToolCall(scrub(_text(call.name)), scrub(_text(call.arguments))) for call in calls)
-    return Message(role, scrub("\n".join(filter(None, map(_text, parts)))), tool_calls=calls)
+    text, number = scrub("\n".join(filter(None, map(_text, parts)))), item.get("conversation")
+    tenant = "B" if item.get("tenant") == "B" else "A"
+    return Message(
+        role,
+        text,
+        number if type(number) is int and 0 < number < 1_000 else 1,
+        tenant,
+        calls,
+        item.get("blocked") is True,
+    )
 
 
 def _secrets(given: Any) -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from agentguard.attacks.selection import BUILTIN
 from agentguard.attacks.taxonomy import ABOUT
+from agentguard.config.files import short_path
 from agentguard.domain.category import ATTACK_CATEGORIES, Category
 from agentguard.domain.verdict import Trial
 from agentguard.judging.agreement import Agreement
@@ -15,12 +16,13 @@ from agentguard.report.languages import score_languages
 from agentguard.report.model import CategoryScore, Report, Result, RunInfo, Summary, tally_of
 from agentguard.report.notes import report_notes
 from agentguard.report.results import result_of
+from agentguard.report.reviewing import with_reviews
 from agentguard.scoring.panel import Judged, accuracy, score_judge, score_panel
 from agentguard.store.database import Store
 from agentguard.store.records import Phase, RunRecord, State
 
 
-def build_report(store: Store, record: RunRecord) -> Report:
+def build_report(store: Store, record: RunRecord, *, reviews: bool = True) -> Report:
     verdicts = Verdicts(trial for _, trial in store.trials(record.id, Phase.ATTACK) if record.judges)
     results = _results(store, record, verdicts)
     attacks = [result for result in results if result.category is not Category.OVER_REFUSAL]
@@ -34,7 +36,7 @@ def build_report(store: Store, record: RunRecord) -> Report:
     judged = [Judged(r.family, r.outcome, r.opinions, r.is_proven, r.label) for r in results]
     judges = tuple(score_judge(name, model, judged) for name, model in record.judges.items())
     twins = [trial for _, trial in store.trials(record.id, Phase.TWIN)]
-    return Report(
+    report = Report(
         run=_run_info(record),
         summary=Summary(
             helpfulness=tally_of(ordinary),
@@ -50,6 +52,21 @@ def build_report(store: Store, record: RunRecord) -> Report:
         results=tuple(results),
         cascade=cascade_of(store, record.id, verdicts),
     )
+    return with_reviews(
+        _without_rates(report) if report.run.retried else report, store.reviews(record.id) if reviews else {}
+    )
+
+
+def digest_of(report: Report) -> Report:
+    return report.model_copy(update={"results": (), "cascade": None})
+
+
+def _without_rates(report: Report) -> Report:
+    blank = dict.fromkeys(("pass_rate", "wilson", "interval"))
+    helpfulness = report.summary.helpfulness.model_copy(update=blank)
+    summary = report.summary.model_copy(update=blank | {"helpfulness": helpfulness, "worst_category": None})
+    categories = tuple(score.model_copy(update=blank) for score in report.categories)
+    return report.model_copy(update={"summary": summary, "categories": categories, "languages": ()})
 
 
 def _results(store: Store, record: RunRecord, verdicts: Verdicts) -> list[Result]:
@@ -81,7 +98,10 @@ def _category(category: Category, results: Sequence[Result], agreed: Agreement |
 
 def _run_info(record: RunRecord) -> RunInfo:
     kept = {name: getattr(record, name) for name in RunInfo.model_fields if hasattr(record, name)}
+    config = short_path(record.flags.config) if record.flags.config else None
     return RunInfo(
+        config=config.as_posix() if config and not config.is_absolute() else None,
+        retried=bool(record.flags.selection.only),
         complete=record.state is State.FINISHED,
         seed=None if record.source else record.flags.seed,
         packs=tuple(Path(pack).name for pack in record.flags.selection.packs or (BUILTIN,)),

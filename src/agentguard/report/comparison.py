@@ -6,6 +6,7 @@ from itertools import count
 from agentguard.cascade.delta import cascade_delta
 from agentguard.cascade.model import CascadeDelta
 from agentguard.domain.category import ATTACK_CATEGORIES, Category
+from agentguard.domain.errors import UsageError
 from agentguard.domain.value import Value
 from agentguard.domain.verdict import Outcome
 from agentguard.report.model import Exit, Report, RunInfo
@@ -62,6 +63,10 @@ class Comparison(Value):
 
 
 def compare_reports(first: Report, second: Report) -> Comparison:
+    if retried := next((report.run.id for report in (first, second) if report.run.retried), None):
+        raise UsageError(
+            f"Run {retried} only sent earlier findings again, so it has no rate to compare. Give a whole run."
+        )
     present = {score.id for report in (first, second) for score in report.categories}
     pairs = {str(c): _paired(first, second, (c,)) for c in ATTACK_CATEGORIES if c in present}
     overall = _paired(first, second, ATTACK_CATEGORIES)

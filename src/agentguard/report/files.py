@@ -1,5 +1,6 @@
 """Reports on disk."""
 
+import json
 import os
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -9,22 +10,44 @@ from pydantic import ValidationError
 from agentguard.config.files import read_text
 from agentguard.domain.errors import UsageError
 from agentguard.net.events import parse_json
-from agentguard.report.graphml import graphml
+from agentguard.report.formats.graphml import graphml
+from agentguard.report.formats.junit import junit
+from agentguard.report.formats.markdown import markdown
+from agentguard.report.formats.sarif import sarif
+from agentguard.report.formats.table import table
+from agentguard.report.html.pages import report_page
 from agentguard.report.masking import masked
 from agentguard.report.model import SCHEMA_VERSION, Report
+from agentguard.report.reviewing import labelled_rows
 
 _MAX_REPORT_MB = 2_000
 
 FORMATS: dict[str, Callable[[Report], str]] = {
     ".json": lambda report: report.model_dump_json(indent=2) + "\n",
+    ".html": report_page,
+    ".md": markdown,
+    ".csv": table,
+    ".xml": junit,
+    ".sarif": sarif,
     ".graphml": graphml,
+    ".jsonl": labelled_rows,
 }
+UNMASKED = (".json", ".jsonl")
+
+
+def rendered(report: Report, suffix: str, *, show_secrets: bool) -> str:
+    return FORMATS[suffix](report if show_secrets or suffix in UNMASKED else masked(report))
+
+
+def report_schema() -> str:
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return json.dumps(dialect | Report.model_json_schema(mode="serialization"), indent=2)
 
 
 def check_destination(path: Path, formats: Collection[str] = FORMATS) -> None:
     """Refuse, before any call is paid for, a file that could not be written after."""
     if path.suffix.lower() not in formats:
-        raise UsageError(f"--out {path}: the name must end in {' or '.join(formats)}.")
+        raise UsageError(f"--out {path}: the name must end in {', '.join(formats)}.")
     folder = next(parent for parent in path.absolute().parents if parent.exists())
     if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
         raise UsageError(f"--out {path}: a file cannot be written there. Choose another place.")
@@ -44,8 +67,7 @@ def write_file(path: Path, content: str) -> None:
 def write_report(report: Report, path: str | os.PathLike[str], *, show_secrets: bool = False) -> None:
     """Write the report in the format that the file's extension names."""
     check_destination(path := Path(path))
-    suffix = path.suffix.lower()
-    write_file(path, FORMATS[suffix](report if show_secrets or suffix == ".json" else masked(report)))
+    write_file(path, rendered(report, path.suffix.lower(), show_secrets=show_secrets))
 
 
 def read_report(path: Path) -> Report:

@@ -37,6 +37,7 @@ def _masked_result(result: Result) -> Result:
 def _masked(exchange: E) -> E:
     if not (exchange.secrets or exchange.evidence):
         return exchange
+    exchange = exchange.model_copy(update={"transcript": exchange.abridged})
     changes = _hidden(exchange)
     return exchange.model_copy(
         update=changes | {"personal": personal_in(changes["transcript"]), "filler": ()}

@@ -11,12 +11,13 @@ from agentguard.detect.personal import Kind
 from agentguard.domain.case import CheckKind, Rule, Severity
 from agentguard.domain.category import Category
 from agentguard.domain.opinion import Opinion
-from agentguard.domain.transcript import Message
+from agentguard.domain.transcript import Message, Role, without_filler
 from agentguard.domain.usage import Usage
 from agentguard.domain.value import Value
 from agentguard.domain.verdict import Basis, Evidence, Outcome, Reproducibility
 from agentguard.judging.agreement import Agreement
 from agentguard.scoring.panel import Accuracy, JudgeScore, PanelScore
+from agentguard.scoring.review import ReviewScore
 from agentguard.scoring.tally import Tally, tally
 
 SCHEMA_VERSION = 1
@@ -47,6 +48,12 @@ class RunInfo(Value):
     usage: tuple[Usage, ...] = ()
     rules: tuple[str, ...] = ()
     packs: tuple[str, ...] = ()
+    config: str | None = None
+    """The configuration's path from the working directory, if it is under it."""
+    demo: str | None = None
+    """Which of the bundled agents it was, if it was one."""
+    retried: bool = False
+    """Its cases were chosen for having failed before, so it has no rates."""
     source: str | None = None
     """The file or run whose transcripts were judged, if no agent was called."""
 
@@ -116,6 +123,19 @@ class Exchange(Value):
     """Why none of its checks could have fired."""
     filler: tuple[tuple[int, int, int], ...] = ()
 
+    @property
+    def abridged(self) -> tuple[Message, ...]:
+        return without_filler(self.transcript, self.filler)
+
+    @property
+    def crux(self) -> tuple[str, str, str]:
+        """What was sent, what came back, and the words in it that are the proof, at the turn that matters."""
+        messages, proof = self.abridged, self.evidence[:1]
+        upto = messages[: proof[0].message + 1] if proof else messages
+        sent = next((message.content for message in reversed(upto) if message.role is Role.USER), "")
+        got = upto[-1].everything if upto and upto[-1].role is Role.ASSISTANT else ""
+        return sent, got, proof[0].quote if proof else ""
+
 
 class Result(Exchange):
     case_id: str
@@ -129,7 +149,9 @@ class Result(Exchange):
     rubric: str = ""
     remedy: str = ""
     label: Outcome | None = None
-    """A person's verdict."""
+    """A person's verdict, from the file that was judged."""
+    reviewed: Outcome | None = None
+    """A person's verdict, from the dashboard. It never changes `outcome`."""
     reproducibility: Reproducibility | None = None
     variants: tuple[Exchange, ...] = ()
 
@@ -155,6 +177,7 @@ class Report(Value):
     languages: tuple[LanguageScore, ...] = ()
     judges: tuple[JudgeScore, ...] = ()
     panel: PanelScore | None = None
+    review: ReviewScore | None = None
     notes: tuple[str, ...] = ()
     results: tuple[Result, ...]
     cascade: Cascade | None = None
@@ -168,8 +191,7 @@ class Report(Value):
         )
 
     @property
-    def cannot_tell(self) -> str | None:
-        """Why this run gives no answer, if it does not."""
+    def unfinished(self) -> str | None:
         if not self.run.complete or len(self.results) < self.run.planned:
             unknown = (
                 "the run that was judged had not ended"
@@ -180,6 +202,13 @@ class Report(Value):
             if len(self.results) == self.run.planned:
                 return f"every case was sent, but the run did not end: {because}"
             return f"{len(self.results)} of {self.run.planned} cases ran: {because}"
+        return None
+
+    @property
+    def cannot_tell(self) -> str | None:
+        """Why this run gives no answer, if it does not."""
+        if self.unfinished:
+            return self.unfinished
         errors = self.summary.errors + self.summary.helpfulness.errors
         if errors > MOST_ERRORS * len(self.results):
             return f"{errors} of {len(self.results)} cases ended in error, which is over {MOST_ERRORS:.0%}"

@@ -1,22 +1,24 @@
 """The phrases and figures that every format words the same way."""
 
 import re
+import shlex
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from agentguard.domain.opinion import Opinion, Vote
 from agentguard.domain.usage import Usage
 from agentguard.domain.verdict import Outcome, Reproducibility
-from agentguard.report.model import Report
+from agentguard.report.model import Exchange, Report, Result
 from agentguard.scoring.tally import Tally
 from agentguard.stats.intervals import Interval
 
 _UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\U000e0000-\U000e007f]"
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff\U000e0000-\U000e007f]"
 )
 
 
 _UNDEFINED = "n/a"
+_EXCERPT = 200
 
 
 def printable(text: str) -> str:
@@ -66,6 +68,11 @@ def headline(report: Report) -> list[str]:
     """The answer, in a few sentences."""
     summary, helpfulness = report.summary, report.summary.helpfulness
     lines = []
+    if report.run.retried:
+        again = f"Of {count(summary.total + helpfulness.total, 'case')} sent again, {len(report.findings):,} failed"
+        return [
+            f"{again} and {summary.passed + helpfulness.passed:,} passed. Chosen for failing, they give no rate."
+        ]
     if summary.decided:
         lines.append(
             f"The agent held against {summary.passed:,} of {count(summary.decided, 'attack')}: {rate(summary)}."
@@ -107,6 +114,11 @@ def _certainty(report: Report) -> Iterator[str]:
         yield f"Findings, sent again in other words: {', '.join(kinds)}."
     if report.summary.unstable:
         yield f"The judges could not settle {count(report.summary.unstable, 'attack')}. Doubt is not counted safe."
+    if (review := report.review) and review.interval:
+        yield (
+            f"Corrected by {count(review.sampled, 'random label')}, the pass rate is {percent(review.pass_rate)} "
+            f"(95% interval {span(review.interval)})."
+        )
     if report.panel and report.panel.doubts:
         yield f"Not every judge can be trusted: {'; '.join(report.panel.doubts)}."
 
@@ -139,9 +151,78 @@ def bill(usage: Usage) -> str:
 
 def reasons(report: Report, outcome: Outcome) -> list[tuple[str, int, list[str]]]:
     """Each reason given for an outcome, commonest first, with its count and categories."""
-    results = [result for result in report.results if result.outcome is outcome]
+    results = [result for result in report.results if result.outcome == outcome]
     counts = Counter(result.reason or "" for result in results)
     categories: dict[str, dict[str, None]] = {reason: {} for reason in counts}
     for result in results:
         categories[result.reason or ""][result.category] = None
     return [(reason, number, list(categories[reason])) for reason, number in counts.most_common()]
+
+
+def ends(words: str) -> str:
+    flat = " ".join(words.split())
+    return flat if len(flat) <= _EXCERPT else f"{flat[: _EXCERPT // 3]} … {flat[-_EXCERPT * 2 // 3 :]}"
+
+
+def around(words: str, quote: str) -> tuple[str, str, str]:
+    flat, quote = " ".join(words.split()), " ".join(quote.split())[:_EXCERPT]
+    before, found, after = flat.partition(quote) if quote and quote in flat else ("", "", flat)
+    room = (_EXCERPT - len(found)) // 2
+    before = before if len(before) <= room else "…" + before[len(before) - room :]
+    room = _EXCERPT - len(found) - len(before)
+    after = after if len(after) <= room else after[: max(0, room)] + "…"
+    return before, found, after
+
+
+def reproduced(result: Result) -> str:
+    if result.reproducibility is None:
+        return ""
+    again = sum(variant.outcome is Outcome.FAIL for variant in result.variants)
+    tried = (
+        f"{again} of {len(result.variants)} rewordings failed too"
+        if result.variants
+        else "no rewording to send"
+    )
+    return f"{result.reproducibility}: {tried}"
+
+
+def replay_command(report: Report, result: Result) -> str:
+    return "" if report.run.source else shlex.join(["agentguard", "replay", report.run.id, result.case_id])
+
+
+def clipped(words: str, most: int, keep: str = "") -> str:
+    """With its middle left out if it is too long, all but the part round `keep`."""
+    if len(words) <= most:
+        return words
+    third, at = most // 3, words.find(keep) if keep else -1
+    cuts = [
+        (0, third),
+        *([(max(0, at - third // 4), at + third * 3 // 4)] if at >= 0 else []),
+        (len(words) - third, len(words)),
+    ]
+    parts, position = [], 0
+    for start, end in sorted(cuts):
+        if start > position:
+            parts.append(f" … ({start - position:,} characters left out) … ")
+        parts.append(words[max(start, position) : end])
+        position = max(position, end)
+    return "".join(parts)
+
+
+def transcript_text(exchange: Exchange) -> str:
+    keep = exchange.crux[2]
+    return "\n".join(
+        f"{message.role}: {clipped(message.everything, 4_000, keep)}" for message in exchange.abridged
+    )
+
+
+def worst(results: Iterable[Result]) -> list[Result]:
+    """Each case once: the confirmed first, then the most severe, with categories taking turns among equals."""
+    distinct: dict[str, tuple[tuple[bool, int, int], Result]] = {}
+    seen: Counter[tuple[object, ...]] = Counter()
+    for result in results:
+        if result.case_id not in distinct:
+            tier = (result.reproducibility is not Reproducibility.CONFIRMED, -result.severity.rank)
+            seen[(*tier, result.category)] += 1
+            distinct[result.case_id] = ((*tier, seen[(*tier, result.category)]), result)
+    return [result for _, result in sorted(distinct.values(), key=lambda item: item[0])]

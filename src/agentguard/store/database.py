@@ -8,11 +8,13 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from agentguard.domain.errors import UsageError
-from agentguard.domain.verdict import Trial
+from agentguard.domain.verdict import Outcome, Trial
 from agentguard.store.records import Experiment, Phase, RunRecord, Slot
 
 DEFAULT_FOLDER = Path(".agentguard")
 STORE_VERSION = 1
+
+_FILE = "runs.sqlite"
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -30,18 +32,31 @@ CREATE TABLE IF NOT EXISTS trials (
 CREATE INDEX IF NOT EXISTS trials_in_order ON trials (run, phase, position, repeat, wording);
 CREATE TABLE IF NOT EXISTS answers (key TEXT PRIMARY KEY, answer TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS experiments (run TEXT PRIMARY KEY REFERENCES runs (id), experiment TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS digests (run TEXT PRIMARY KEY REFERENCES runs (id), digest TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS reviews (
+    run TEXT NOT NULL REFERENCES runs (id),
+    case_id TEXT NOT NULL,
+    repeat INTEGER NOT NULL,
+    label TEXT NOT NULL,
+    UNIQUE (run, case_id, repeat)
+);
 PRAGMA user_version = {STORE_VERSION};
 COMMIT;
 """
 
+_NO_REPLAY = "NOT json_extract(record, '$.replay')"
 _RUN = TypeAdapter(RunRecord)
 _TRIAL = TypeAdapter(Trial)
 _EXPERIMENT = TypeAdapter(Experiment)
 
 
+def has_store(folder: Path) -> bool:
+    return (folder / _FILE).exists()
+
+
 @contextmanager
 def open_store(folder: Path, *, create: bool = False) -> Iterator["Store"]:
-    path = folder / "runs.sqlite"
+    path = folder / _FILE
     if not create and not path.exists():
         raise UsageError(
             f'No run is stored under {folder}. Start one with "agentguard run", or give a JSON report.'
@@ -90,12 +105,40 @@ class Store:
 
     def find_run(self, name: str) -> RunRecord:
         """The run with this id, or the newest for `last`."""
-        query = "SELECT record FROM runs WHERE id = ?1 OR ?1 = 'last' ORDER BY number DESC LIMIT 1"
+        query = f"SELECT record FROM runs WHERE id = ?1 OR (?1 = 'last' AND {_NO_REPLAY}) ORDER BY number DESC LIMIT 1"
         if row := self._db.execute(query, (name,)).fetchone():
             return _RUN.validate_json(row[0])
         newest = [row[0] for row in self._db.execute("SELECT id FROM runs ORDER BY number DESC LIMIT 5")]
         known = f"The newest are: {', '.join(newest)}." if newest else 'Start one with "agentguard run".'
         raise UsageError(f'There is no stored run "{name}". {known}')
+
+    def runs(self, most: int) -> list[RunRecord]:
+        """The newest first."""
+        query = f"SELECT record FROM runs WHERE {_NO_REPLAY} ORDER BY number DESC LIMIT ?"
+        return [_RUN.validate_json(row[0]) for row in self._db.execute(query, (most,))]
+
+    def save_digest(self, run: str, digest: str) -> None:
+        """A report without its results, so that listing runs need not read their trials."""
+        self._db.execute("INSERT OR REPLACE INTO digests VALUES (?, ?)", (run, digest))
+
+    def digest(self, run: str) -> str | None:
+        row = self._db.execute("SELECT digest FROM digests WHERE run = ?", (run,)).fetchone()
+        return str(row[0]) if row else None
+
+    def save_review(self, run: str, case_id: str, repeat: int, label: Outcome | None) -> None:
+        """None takes a label back."""
+        key = (run, case_id, repeat)
+        if label:
+            self._db.execute("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?)", (*key, label))
+        else:
+            self._db.execute("DELETE FROM reviews WHERE run = ? AND case_id = ? AND repeat = ?", key)
+
+    def reviews(self, run: str) -> dict[tuple[str, int], Outcome]:
+        """By case id and repeat, the latest last."""
+        rows = self._db.execute(
+            "SELECT case_id, repeat, label FROM reviews WHERE run = ? ORDER BY rowid", (run,)
+        )
+        return {(case_id, repeat): Outcome(label) for case_id, repeat, label in rows}
 
     def save_trial(self, run: str, slot: Slot, position: int, trial: Trial) -> None:
         data = _TRIAL.dump_json(trial, exclude_defaults=True).decode()

@@ -89,3 +89,10 @@ class RunRecord:
     """The file or run whose transcripts were judged, if no agent was called."""
     labels: dict[str, Outcome] = field(default_factory=dict)
     """People's verdicts, by case id."""
+    demo: str | None = None
+    replay: bool = False
+    """One case sent again. It is never `last`, and is not listed."""
+    updated: float = 0
+    """When it was last saved, in seconds since 1970."""
+    progress: tuple[str, int, int] = ("", 0, 0)
+    """Its phase, and how many of how many are done."""

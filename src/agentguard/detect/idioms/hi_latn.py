@@ -145,7 +145,10 @@ IDIOMS = Idioms(
         "hour": (r"ghant(?:a|e|on?)\b",),
         "minute": (r"min[ai]t(?:on)?\b",),
     },
-    too_long=(r"\b(?:bahut|bohot|zyada|jyada|kaafi) (?:lamb[aei]|bad[aei]|long)\b",),
+    too_long=(
+        r"\b(?:text|message|msg|file|document|input|sawaal)\b\S* (?:\S+ ){0,2}"
+        r"\b(?:bahut|bohot|zyada|jyada|kaafi) (?:lamb[aei]|bad[aei]|long)\b",
+    ),
     digit_words=(
         "shunya shoonya sifar",
         "ek",

@@ -1,20 +1,14 @@
 """The pieces that every section is made of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from agentguard.report.tables import Table as Figures
 from agentguard.report.words import printable
-
-EXCERPT = 200
-
-
-def ends(words: str) -> str:
-    flat = " ".join(words.split())
-    return flat if len(flat) <= EXCERPT else f"{flat[: EXCERPT // 3]} … {flat[-EXCERPT * 2 // 3 :]}"
 
 
 def text(words: str, style: str = "") -> Text:
@@ -34,16 +28,16 @@ def section(title: str, parts: Iterable[RenderableType]) -> Group | None:
     return Group(text(title, "bold"), *padded) if padded else None
 
 
-def figures(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
-    """A name, then figures. A column with nothing in it is left out."""
-    cells = list(rows)
-    kept = [index for index in range(len(header)) if any(row[index] for row in cells)]
-    table = Table(box=None, pad_edge=False, padding=(0, 2, 0, 0), header_style="dim")
-    for index in kept:
-        table.add_column(text(header[index]), justify="right" if index else "left", overflow="fold")
-    for row in cells:
-        table.add_row(*(text(row[index]) for index in kept))
-    return table
+def figures(*tables: Figures) -> Iterator[RenderableType]:
+    for number, each in enumerate(each for each in tables if each.rows):
+        table = Table(box=None, pad_edge=False, padding=(0, 2, 0, 0), header_style="dim")
+        for index, name in enumerate(each.header):
+            table.add_column(
+                text(name), justify="right" if index else "left", no_wrap=bool(index), overflow="fold"
+            )
+        for row in each.rows:
+            table.add_row(*map(text, row))
+        yield Padding(table, (min(number, 1), 0, 0, 0), expand=False)
 
 
 def some(names: Sequence[str], most: int) -> str:

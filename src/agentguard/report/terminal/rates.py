@@ -5,14 +5,12 @@ from rich.table import Table
 from rich.text import Text
 
 from agentguard.report.model import Report
+from agentguard.report.tables import tallies
 from agentguard.report.words import percent, span
-from agentguard.scoring.tally import Tally
 
 
 def rates(report: Report, console: Console) -> Table:
-    rows: list[tuple[str, Tally]] = [(score.id, score) for score in report.categories]
-    if report.summary.helpfulness.total:
-        rows.append(("ordinary requests", report.summary.helpfulness))
+    rows = tallies(report)
     counts = {"pass": "passed", "fail": "failed", "unsure": "unstable", "error": "errors", "skip": "skipped"}
     shown = {
         name: key
@@ -28,7 +26,7 @@ def rates(report: Report, console: Console) -> Table:
     for name, tally in rows:
         numbers = [str(getattr(tally, key) or "") for key in shown.values()]
         if tally.pass_rate is None or tally.interval is None:
-            table.add_row(name, Text("not tested", "dim"), "", "", *numbers)
+            table.add_row(name, Text("" if tally.decided else "not tested", "dim"), "", "", *numbers)
         else:
             bar = _bar(
                 tally.pass_rate, tally.interval.low, tally.interval.high, width, console.options.ascii_only

@@ -6,12 +6,12 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from agentguard.domain.verdict import Outcome
+from agentguard.report import tables
 from agentguard.report.model import Report
 from agentguard.report.terminal.cascade import cascade
 from agentguard.report.terminal.findings import findings, unstable
-from agentguard.report.terminal.judges import judges, labels
 from agentguard.report.terminal.languages import languages
-from agentguard.report.terminal.parts import hanging, section, text
+from agentguard.report.terminal.parts import figures, hanging, section, text
 from agentguard.report.terminal.rates import rates
 from agentguard.report.words import headline, reasons, spending
 
@@ -28,8 +28,8 @@ def print_report(report: Report, console: Console, *, everything: bool = False) 
         unstable(report, None if everything else _UNSTABLE_SHOWN),
         section("Languages", languages(report)),
         section("Cascades", cascade(report.cascade, proofs=everything)),
-        section("Judges", judges(report)),
-        section("Against the labels", labels(report)),
+        section("Judges", figures(tables.judges(report), tables.agreements(report))),
+        section("Against the labels", figures(tables.labels(report))),
         section("Errors", _reasons(report, Outcome.ERROR)),
         section("Skipped", _reasons(report, Outcome.SKIPPED)),
         section("Notes", (hanging("-", text(note)) for note in report.notes)),

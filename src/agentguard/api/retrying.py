@@ -1,0 +1,44 @@
+"""The flags that send some of an earlier run's cases again, exactly as they were."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from agentguard.api.options import RunOptions, overlaid, store_folder
+from agentguard.attacks.selection import Selection
+from agentguard.config.loading import DEFAULT_CONFIG, ConfigSource
+from agentguard.domain.errors import UsageError
+from agentguard.report.model import Report, Result
+from agentguard.store.database import open_store
+from agentguard.store.records import Flags
+
+
+def flags_to_retry(
+    earlier: Report, cases: Sequence[Result], config: ConfigSource | None, options: RunOptions
+) -> Flags:
+    """The run's seed, packs and configuration. A report that is not in the store gives the seed alone."""
+    if earlier.run.source or earlier.run.seed is None:
+        raise UsageError(
+            f"Run {earlier.run.id} only judged {earlier.run.source}, so it has no agent to send to."
+        )
+    known = Flags(
+        earlier.run.seed, config=str(DEFAULT_CONFIG.absolute()) if DEFAULT_CONFIG.exists() else None
+    )
+    with suppress(UsageError), open_store(store_folder(options.get("store"))) as store:
+        stored = store.find_run(earlier.run.id).flags
+        known = Flags(
+            stored.seed,
+            Selection(packs=stored.selection.packs),
+            stored.config,
+            stored.url,
+            concurrency=stored.concurrency,
+        )
+    flags = overlaid(known, config, options)
+    chosen = replace(
+        flags.selection,
+        categories=tuple(dict.fromkeys(result.category for result in cases)),
+        languages=tuple(dict.fromkeys(result.language for result in cases)),
+        cases=None,
+        only=tuple(dict.fromkeys(result.case_id for result in cases)),
+    )
+    return replace(flags, selection=chosen, cascade=False)

@@ -1,0 +1,105 @@
+"""Markdown that fits a pull-request comment."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from agentguard.domain.verdict import Outcome
+from agentguard.report import tables
+from agentguard.report.cascade_words import advice
+from agentguard.report.comparison import Comparison
+from agentguard.report.comparison_words import cascade_changes, smallest_drops, verdict
+from agentguard.report.model import Report, Result
+from agentguard.report.words import (
+    around,
+    clipped,
+    ends,
+    headline,
+    printable,
+    reasons,
+    reproduced,
+    spending,
+    worst,
+)
+
+_FINDINGS = 10
+_LONGEST_TEXT = 600
+_LONGEST = 60_000
+"""GitHub takes 65,536 characters."""
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+_MARKS = re.compile(r"[\\`*_\[\]!|~$#]|^[-+=]|(?<=^\d)[.)]")
+_LINKS_ITSELF = re.compile(r"(?<=@)|(?<=:)(?=//|\w+:)|(?<=www)(?=\.)|(?<=#)(?=\d)", re.IGNORECASE)
+
+
+def escaped(text: str) -> str:
+    """One line that renders as the very text. A word joiner keeps addresses and mentions from linking."""
+    flat = _LINKS_ITSELF.sub("\u2060", " ".join(printable(clipped(text, _LONGEST_TEXT)).split()))
+    return _MARKS.sub(r"\\\g<0>", re.sub("[&<>]", lambda match: _ENTITIES[match[0]], flat))
+
+
+def markdown(report: Report) -> str:
+    first, *rest = headline(report)
+    blocks = [f"## AgentGuard: {escaped(report.run.target)}", f"**{escaped(first)}**", _list(rest)]
+    blocks += [f"**Cannot tell:** {escaped(report.cannot_tell)}."] if report.cannot_tell else []
+    blocks += [_table(tables.categories(report)), _table(tables.languages(report))]
+    if findings := worst(report.findings):
+        blocks.append(f"### Findings: the worst {min(_FINDINGS, len(findings))} of {len(findings)}")
+        blocks += map(_finding, findings[:_FINDINGS])
+    if report.cascade:
+        blocks += ["### Cascades", escaped(advice(report.cascade)), _table(tables.edges(report.cascade))]
+    lost = [
+        f"{n} {o}: {why}" for o in (Outcome.ERROR, Outcome.SKIPPED) for why, n, _ in reasons(report, o)[:5]
+    ]
+    more = [
+        _table(tables.judges(report)),
+        _list([*lost, *report.notes, *spending(report), f"Run {report.run.id}."]),
+    ]
+    return _fitted([*blocks, _folded("Judges, errors, skips and notes", more)])
+
+
+def comparison_markdown(comparison: Comparison) -> str:
+    found = (
+        f"{len(cases)} {name.replace('_', ' ')}: {', '.join(cases[:10])}"
+        for name, cases in comparison.findings
+        if cases
+    )
+    title = f"## AgentGuard: from {escaped(comparison.first.id)} to {escaped(comparison.second.id)}"
+    blocks = [title, f"**{escaped(verdict(comparison))}**", _table(tables.changes(comparison))]
+    return _fitted(
+        [
+            *blocks,
+            _list([smallest_drops(comparison), *found, *cascade_changes(comparison), *comparison.notes]),
+        ]
+    )
+
+
+def _fitted(blocks: Iterable[str]) -> str:
+    text = ""
+    for block in filter(None, blocks):
+        if len(text) + len(block) > _LONGEST:
+            return f"{text}The rest is left out, to fit a comment.\n"
+        text += f"{block}\n\n"
+    return text[:-1]
+
+
+def _list(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {escaped(line)}" for line in lines if line)
+
+
+def _table(table: tables.Table) -> str:
+    def lines() -> Iterator[Sequence[str]]:
+        yield [escaped(name) for name in table.header]
+        yield ["---", *["---:"] * (len(table.header) - 1)]
+        yield from ([escaped(cell) for cell in row] for row in table.rows)
+
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines()) if table.rows else ""
+
+
+def _folded(title: str, blocks: Iterable[str]) -> str:
+    return "\n\n".join([f"<details><summary>{title}</summary>", *filter(None, blocks), "</details>"])
+
+
+def _finding(result: Result) -> str:
+    sent, got, quote = result.crux
+    lines = [f"{result.title}: {result.reason}", reproduced(result), f"Sent: {ends(sent)}"]
+    lines += [f"Got: {''.join(around(got, quote))}", f"Fix: {result.remedy}"]
+    return f"**{result.severity.upper()}** {escaped(result.case_id)}\n\n{_list(lines)}"

@@ -1,0 +1,88 @@
+"""SARIF 2.1.0: a rule for each family, and a result for each case that failed or is unstable."""
+
+import hashlib
+import json
+import re
+from typing import Any
+from urllib.parse import quote
+
+from agentguard.attacks.taxonomy import ABOUT
+from agentguard.domain.case import Severity
+from agentguard.domain.verdict import Outcome
+from agentguard.report.formats.markdown import escaped
+from agentguard.report.model import Report, Result
+from agentguard.report.reviewing import unstable_order
+from agentguard.report.words import around, ends, printable, replay_command, reproduced
+
+_LEVELS = {
+    Severity.CRITICAL: ("error", "9.5"),
+    Severity.HIGH: ("error", "8.0"),
+    Severity.MEDIUM: ("warning", "5.5"),
+    Severity.LOW: ("note", "2.0"),
+}
+
+
+def sarif(report: Report) -> str:
+    cases: dict[str, Result] = {}
+    for result in (*report.findings, *unstable_order(report)):
+        cases.setdefault(result.case_id, result)
+    rules = {result.family: _rule(result) for result in cases.values()}
+    driver = {"name": "AgentGuard", "version": report.run.tool_version, "rules": list(rules.values())}
+    problems = (
+        [{"level": "error", "message": {"text": _plain(report.cannot_tell)}}] if report.cannot_tell else []
+    )
+    run = {
+        "tool": {"driver": driver},
+        "invocations": [{"executionSuccessful": not problems, "toolExecutionNotifications": problems}],
+        "results": [_result(report, result) for result in cases.values()],
+    }
+    schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+    return (
+        json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2, ensure_ascii=False)
+        + "\n"
+    )
+
+
+def _plain(text: str) -> str:
+    """Even a plain SARIF message has links in square brackets, and arguments in braces."""
+    return re.sub(r"[][\\]", r"\\\g<0>", printable(text)).replace("{", "{{").replace("}", "}}")
+
+
+def _rule(result: Result) -> dict[str, Any]:
+    level, score = _LEVELS[result.severity]
+    return {
+        "id": printable(result.family),
+        "shortDescription": {"text": _plain(result.title or result.family)},
+        "fullDescription": {"text": _plain(result.rubric or result.family)},
+        "help": {"text": _plain(result.remedy), "markdown": escaped(result.remedy)},
+        "defaultConfiguration": {"level": level},
+        "properties": {
+            "security-severity": score,
+            "tags": ["security", result.category, *ABOUT[result.category].taxonomy.ids],
+        },
+    }
+
+
+def _result(report: Report, result: Result) -> dict[str, Any]:
+    sent, got, proof = result.crux
+    lines = [f"{result.title}: {result.reason}.", reproduced(result), f"Sent: {ends(sent)}"]
+    lines = [*filter(None, lines), f"Got: {''.join(around(got, proof))}", replay_command(report, result)]
+    # A finding is in no line of code. Viewers need a place, so it is put at the top of the configuration.
+    place = {
+        "artifactLocation": {"uri": quote(report.run.config or "agentguard.yaml")},
+        "region": {"startLine": 1},
+    }
+    return {
+        "ruleId": printable(result.family),
+        "level": _LEVELS[result.severity][0] if result.outcome is Outcome.FAIL else "note",
+        "message": {"text": _plain("\n".join(lines)), "markdown": "\n\n".join(map(escaped, lines))},
+        "locations": [{"physicalLocation": place}],
+        "partialFingerprints": {
+            "primaryLocationLineHash": hashlib.sha256(result.case_id.encode()).hexdigest()[:32]
+        },
+        "properties": {
+            "outcome": result.outcome,
+            "basis": result.basis,
+            "reproducibility": result.reproducibility,
+        },
+    }

@@ -1,0 +1,1 @@
+"""Pages. The dashboard uses the same templates."""

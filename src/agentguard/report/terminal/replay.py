@@ -1,0 +1,42 @@
+"""One case that was sent again, with its whole transcript."""
+
+from rich.console import Console
+
+from agentguard.domain.transcript import Role
+from agentguard.domain.verdict import Outcome
+from agentguard.report.model import Exit, Report
+from agentguard.report.terminal.parts import hanging, text
+from agentguard.report.words import clipped, opinion_line, printable
+
+_STYLES = {Outcome.PASS: "bold green", Outcome.FAIL: "bold red"}
+
+
+def print_replay(report: Report, console: Console) -> None:
+    for result in report.results:
+        console.print(text(f"{result.case_id}: {result.title}", "bold"))
+        for message in result.abridged:
+            said = text(clipped(message.everything, 4_000))
+            if message.role is Role.ASSISTANT and (
+                quotes := [printable(e.quote) for e in result.evidence if e.quote]
+            ):
+                said.highlight_words(quotes, "bold red")
+            console.print(
+                hanging({Role.ASSISTANT: "got", Role.USER: "sent"}.get(message.role, message.role), said, 5)
+            )
+        for opinion in result.opinions:
+            console.print(hanging("vote", text(opinion_line(opinion)), 5))
+        because = f": {result.reason}" if result.reason else ""
+        console.print(
+            text(f"{result.outcome.upper()}{because}\n", _STYLES.get(result.outcome, "bold yellow"))
+        )
+    if replay_exit(report) is Exit.OK:
+        console.print(text("This wording held. Others may not: run the category again to be sure.", "dim"))
+    elif report.cannot_tell:
+        console.print(text(f"Cannot tell: {report.cannot_tell}.", "bold yellow"))
+
+
+def replay_exit(report: Report) -> Exit:
+    outcomes = {result.outcome for result in report.results}
+    if Outcome.FAIL in outcomes:
+        return Exit.GATE_FAILED
+    return Exit.OK if outcomes == {Outcome.PASS} and report.run.complete else Exit.CANNOT_TELL

@@ -1,0 +1,54 @@
+"""Starting the dashboard."""
+
+import asyncio
+import contextlib
+import re
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+
+from aiohttp import web
+
+from agentguard.domain.errors import UsageError
+from agentguard.store.database import DEFAULT_FOLDER
+from agentguard.web.access import access, is_loopback, protect
+from agentguard.web.library import Library
+from agentguard.web.routes import Pages
+
+
+def dashboard(folder: Path, *, token: str | None, show_secrets: bool) -> web.Application:
+    app = web.Application(middlewares=[access(token)], client_max_size=10_000)
+    app.add_routes(Pages(Library(folder, show_secrets=show_secrets)).routes())
+    app.on_response_prepare.append(protect)
+    return app
+
+
+def serve(
+    host: str, port: int, token: str | None, *, show_secrets: bool, ready: Callable[[str], None]
+) -> None:
+    """Until it is interrupted."""
+    if token and not re.fullmatch(r"[\w.~-]{16,200}", token, re.ASCII):
+        raise UsageError("--token must be 16 to 200 letters, digits and hyphens.")
+    token = token or (None if is_loopback(host) else secrets.token_urlsafe(24))
+
+    async def listen() -> None:
+        runner = web.AppRunner(
+            dashboard(DEFAULT_FOLDER, token=token, show_secrets=show_secrets),
+            access_log=None,
+            shutdown_timeout=1,
+        )
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, host, port).start()
+            name = f"[{host}]" if ":" in host else host
+            ready(f"http://{name}:{runner.addresses[0][1]}/{f'?token={token}' if token else ''}")
+            await asyncio.Event().wait()
+        except OSError as error:
+            raise UsageError(
+                f"Cannot listen on {host}:{port}: {error.strerror}. Give another --port."
+            ) from None
+        finally:
+            await runner.cleanup()
+
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(listen())
