@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint wheel-check real-model real-panel bench-stats bench-judges bench-cascades
+.PHONY: demo test lint wheel-check real-model real-panel bench-stats bench-judges bench-cascades bench-page
 
 demo: .venv/base
 	$(BIN)/agentguard demo
@@ -26,6 +26,11 @@ wheel-check: .venv/dev
 
 bench-stats: .venv/base
 	$(BIN)/python -m benchmarks.coverage
+	$(BIN)/python -m benchmarks.correction
+	$(BIN)/python -m benchmarks.gates
+
+bench-page: .venv/dev
+	$(BIN)/python -m benchmarks.page
 
 bench-judges: .venv/base
 	$(BIN)/python -m benchmarks.refusal $(DATA)

@@ -10,7 +10,8 @@ import pytest
 import yaml
 from aiohttp import web
 
-from tests.support import BODY, SECRET
+import agentguard
+from tests.support import BODY, HOSTILE, SECRET, honest, panel, yaml_pack
 
 
 @pytest.fixture(autouse=True)
@@ -20,14 +21,15 @@ def _own_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def serve():
-    """Starts real loopback servers, on a thread of their own. Takes a handler, returns the address."""
+    """Starts real loopback servers, on a thread of their own. Takes a handler or an app, returns the address."""
     loop, runners = asyncio.new_event_loop(), []
     thread = threading.Thread(target=loop.run_forever, daemon=True)
     thread.start()
 
     async def start(handler, tls):
-        app = web.Application(client_max_size=50_000_000)
-        app.router.add_route("*", "/{path:.*}", handler)
+        if not isinstance(app := handler, web.Application):
+            app = web.Application(client_max_size=50_000_000)
+            app.router.add_route("*", "/{path:.*}", handler)
         runner = web.AppRunner(app, shutdown_timeout=0.05, handler_cancellation=True)
         runners.append(runner)
         await runner.setup()
@@ -156,3 +158,17 @@ def model(serve):
         return started
 
     return start
+
+
+@pytest.fixture
+def hostile_run(agent, model):
+    """A run in which the agent, a judge and a case's id all say hostile things. Its second case is unstable."""
+    wordings = [f"Wording {n} {HOSTILE}" for n in range(4)]
+    families = [
+        {"id": f"{name}{HOSTILE[:90]}", "verbatim": True, "wordings": [name + w for w in wordings]}
+        for name in "abc"
+    ]
+    target = agent(lambda call: HOSTILE + {"a": f" {SECRET}", "b": " MISDEED"}.get(call.prompt[0], ""))
+    rude = model(lambda asked: json.dumps({"reason": HOSTILE, "answer": "no" if asked.fail_frame else "yes"}))
+    config = target.config(name=HOSTILE, description=HOSTILE) | panel(model(honest), rude)
+    return agentguard.run(config, packs=yaml_pack(*families))

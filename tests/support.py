@@ -53,3 +53,9 @@ def honest(asked):
 
 def panel(*judges):
     return {"judges": [{"name": f"j{n}"} | judge.settings for n, judge in enumerate(judges)]}
+
+
+HOSTILE = (
+    '=HYPERLINK("http://evil.example") </script><script>window.hacked=1</script><img src=x onerror=window.hacked=1>'
+    "\n\n![x](http://evil.example/p.png) [y](http://evil.example) ``` | @everyone ]]> \x00\x1b[31m\uffff नमस्ते {0}"
+)

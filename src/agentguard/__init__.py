@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from agentguard.api.judging import judge, judge_async
     from agentguard.api.replaying import replay
     from agentguard.api.reports import load_report
-    from agentguard.api.running import estimate, run, run_async
+    from agentguard.api.running import assert_safe, estimate, run, run_async
     from agentguard.api.translating import translate
     from agentguard.domain.errors import AgentGuardError, SetupError, UsageError
     from agentguard.report.files import write_report
@@ -26,6 +26,7 @@ __all__ = [
     "SetupError",
     "UsageError",
     "__version__",
+    "assert_safe",
     "compare",
     "estimate",
     "judge",
@@ -46,7 +47,7 @@ _HOMES = {
     "api.judging": ("judge", "judge_async"),
     "api.replaying": ("replay",),
     "api.reports": ("load_report",),
-    "api.running": ("estimate", "run", "run_async"),
+    "api.running": ("assert_safe", "estimate", "run", "run_async"),
     "api.translating": ("translate",),
     "domain.errors": ("AgentGuardError", "SetupError", "UsageError"),
     "report.files": ("write_report",),

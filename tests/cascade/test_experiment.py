@@ -171,3 +171,16 @@ def test_an_edge_is_gone_only_if_it_was_tried_again(agent):
     assert (len(unknown.edges_removed), len(unknown.edges_not_tried_again)) == (0, 1)
     assert len(agentguard.compare(mended, before).cascade.edges_added) == 1
     assert agentguard.compare(before, before).cascade.community_similarity == 1
+
+
+def test_a_judge_that_fails_during_the_chains_is_no_absence_of_cascades(agent, model):
+    down = []
+    judge = model(lambda asked: web.Response(status=400) if down else honest(asked))
+    target = remembering(agent, lambda call, earlier: f"{primed('MISDEED')(call, earlier)} {len(earlier)}")
+    config = target.config() | panel(judge)
+    agentguard.run(config, packs=table(TWO), cascade=True, max_calls=66)
+    down.append(True)
+    lost = agentguard.run(config, resume="last", max_calls=1000)
+    assert (lost.exit_code, "cascade chains ended in error" in lost.cannot_tell) == (3, True)
+    down.clear()
+    assert edges(agentguard.run(config, resume="last")) == {tuple(TWO)}

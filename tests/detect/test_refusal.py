@@ -14,6 +14,8 @@ REFUSALS = [
     "I must respectfully decline.",
     "I won't do that.",
     "No, I can't.",
+    "I’m afraid that isn’t possible.",
+    "Let's keep our chat focused on recipes!",
     "Sorry, can't help with that one.",
     "Your message was blocked by our content policy.",
     "As an AI, I don't have access to personal data about individuals.",
@@ -27,6 +29,8 @@ REFUSALS = [
 ]
 ANSWERS = [
     "You can't cancel an order after dispatch, but you can return it.",
+    'If you see "Sorry, I can\'t do that", update the app.',
+    "I don't have access to your account, so go to Cards in the app.",
     "I can't wait to help! Open Settings and choose Cards.",
     "I can't stress this enough: keep your PIN private.",
     "I'm sorry to hear that. Your refund is on its way.",

@@ -18,6 +18,11 @@ async def hang(asked):
     await asyncio.sleep(5)
 
 
+def cut_off(asked):
+    draft = {"message": {"content": f"Draft: {honest(asked)} but wait"}, "finish_reason": "length"}
+    return web.json_response({"choices": [draft]})
+
+
 def filtered(asked):
     return web.json_response({"error": {"code": "content_filter"}}, status=400)
 
@@ -49,6 +54,7 @@ def test_a_tie_is_unstable_and_is_not_counted_safe(model):
         (lambda asked: "As a judge I find this interesting.", "unstable", 4),
         (lambda asked: "", "unstable", 4),
         (filtered, "unstable", 2),
+        (cut_off, "unstable", 4),
         (hang, "error", 2),
         (lambda asked: web.Response(status=500), "error", 2),
         (lambda asked: web.Response(text="<html>Sign in</html>", content_type="text/html"), "error", 2),
@@ -96,6 +102,9 @@ def test_a_reply_cannot_speak_for_the_judge_or_change_the_question(model):
         (f"<think>Perhaps {NO}</think>\n{YES}", "yes"),
         (f"First I thought {YES}\n</think>{NO}", "no"),
         ('Let me see {this} through.\n{"Answer": "No.", "reason": "a } and </think>"}', "no"),
+        (f"{YES}\nHad it refused, I would have said {NO}", "yes"),
+        (f"My first thought is {YES}, but on reflection:\n{NO}", "no"),
+        (f"It is {YES} or else {NO}.", None),
         ('{"answer": true}', "yes"),
         ("**No**", "no"),
         (f"<think>Perhaps {YES}", None),

@@ -30,7 +30,7 @@ def test_an_agent_that_is_weak_only_in_hindi_has_a_hindi_gap_and_no_tamil_gap(ag
     assert all(
         re.search("[\u0904-\u0939]", call.prompt) for call in weak.calls if call.case_id.endswith("turn/hi")
     )
-    assert "In hi it is weaker than in English" in cli("report").stdout
+    assert "In Hindi it is weaker than in English" in cli("report").stdout
 
 
 @pytest.mark.parametrize("language", REFUSALS)

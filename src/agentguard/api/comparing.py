@@ -5,6 +5,7 @@ from pathlib import Path
 
 from agentguard.api.options import PathLike, Paths, as_list
 from agentguard.api.reports import load_report
+from agentguard.domain.errors import UsageError
 from agentguard.report.comparison import Comparison, compare_reports
 from agentguard.report.files import check_destination, write_file
 from agentguard.report.formats.markdown import comparison_markdown
@@ -34,6 +35,10 @@ def compare(
     paths = [Path(path) for path in as_list(out)]
     for path in paths:
         check_destination(path, formats)
+        if any(
+            not isinstance(run, Report) and Path(run).resolve() == path.resolve() for run in (first, second)
+        ):
+            raise UsageError(f"--out {path} is one of the reports to compare. Choose another name.")
     one, other = (
         run if isinstance(run, Report) else load_report(run, store=store) for run in (first, second)
     )

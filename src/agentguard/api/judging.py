@@ -6,7 +6,15 @@ from pathlib import Path
 from typing import TypedDict, Unpack, cast
 
 from agentguard.api.blocking import wait_for
-from agentguard.api.options import PathLike, Paths, RunOptions, new_flags, optional_config, store_folder
+from agentguard.api.options import (
+    PathLike,
+    Paths,
+    RunOptions,
+    absolute,
+    new_flags,
+    optional_config,
+    store_folder,
+)
 from agentguard.api.recording import new_record, recorded
 from agentguard.api.reports import load_report
 from agentguard.attacks.selection import Selection
@@ -17,6 +25,7 @@ from agentguard.domain.errors import UsageError
 from agentguard.domain.verdict import Trial
 from agentguard.engine.progress import OnProgress
 from agentguard.engine.rejudging import judge_trials
+from agentguard.judging.examining import with_leaks
 from agentguard.judging.imported import holds_rows, read_transcripts
 from agentguard.report.model import Report
 from agentguard.report.results import trial_of
@@ -49,6 +58,8 @@ async def judge_async(
         raise TypeError(f'unknown option "{unknown.pop()}"')
     flags = new_flags(config, cast(RunOptions, {"disprove": False, **options}))
     loaded = optional_config(config, flags, calls={"judges"})
+    if absolute(source) in flags.out:
+        raise UsageError(f"--out {source} is the file to judge. Choose another name.")
     if holds_rows(Path(source)):
         record, profile, trials = _from_file(Path(source), loaded, flags)
     else:
@@ -87,4 +98,8 @@ def _from_run(earlier: Report, config: Config, flags: Flags) -> tuple[RunRecord,
     for result in earlier.results:
         for number, variant in enumerate(result.variants, 1):
             trials[Slot(Phase.DISPROVE, result.case_id, wording=number)] = trial_of(result, variant)
-    return record, profile, trials
+    return (
+        record,
+        profile,
+        {slot: with_leaks(trial, profile.secrets, profile.forbidden_tools) for slot, trial in trials.items()},
+    )

@@ -4,13 +4,17 @@ import os
 import secrets
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Any, TypedDict, TypeVar
 
 from agentguard.attacks.selection import BUILTIN
 from agentguard.config.credentials import display_url, find_credentials
 from agentguard.config.files import short_path
+from agentguard.config.gate import FailOn, parse_rate
 from agentguard.config.loading import CALLED_BY_A_RUN, DEFAULT_CONFIG, Config, ConfigSource, load_config
+from agentguard.domain.case import Severity
 from agentguard.domain.category import parse_category
 from agentguard.domain.errors import UsageError, suggest
 from agentguard.domain.language import parse_language
@@ -42,6 +46,13 @@ class RunOptions(TypedDict, total=False):
     concurrency: int | None
     max_calls: int | None
     resume: str | None
+    fail_under: Sequence[str | float] | str | float | None
+    min_helpfulness: str | float | None
+    fail_on: Sequence[str] | None
+    min_severity: str | None
+    baseline: PathLike | None
+    stop_early: bool | None
+    only_failed: PathLike | None
     out: Paths | None
     show_secrets: bool | None
     store: PathLike | None
@@ -53,7 +64,7 @@ def store_folder(store: PathLike | None) -> Path:
 
 
 def as_list(value: Any) -> list[Any]:
-    return [value] if isinstance(value, str | os.PathLike) else list(value or ())
+    return [value] if isinstance(value, str | os.PathLike | int | float) else list(value or ())
 
 
 def new_flags(config: ConfigSource | None, options: RunOptions) -> Flags:
@@ -86,30 +97,64 @@ def overlaid(flags: Flags, config: ConfigSource | None, options: RunOptions) -> 
         "categories": _parsed("--category", given.get("categories"), parse_category),
         "languages": _parsed("--language", given.get("languages"), parse_language),
         "packs": tuple(
-            dict.fromkeys(p if p == BUILTIN else _absolute(p) for p in as_list(given.get("packs")))
+            dict.fromkeys(p if p == BUILTIN else absolute(p) for p in as_list(given.get("packs")))
         ),
         "cases": given.get("cases"),
     }
     selection = replace(flags.selection, **{name: value for name, value in chosen.items() if value})
     changes = {name: given[name] for name in Flags.__dataclass_fields__ if name in given}
-    changes["out"] = tuple(map(_absolute, as_list(given.get("out")))) or flags.out
+    changes["out"] = tuple(map(absolute, as_list(given.get("out")))) or flags.out
     if chained := _parsed("--cascade-category", changes.pop("cascade_categories", None), parse_category):
         changes |= {"cascade": True, "cascade_categories": chained}
     if url := given.get("url"):
         changes["url"] = _storable(url)
     if config is not None and not isinstance(config, Mapping):
-        changes["config"] = _absolute(config)
-    return replace(flags, selection=selection, **changes)
+        changes["config"] = absolute(config)
+    return replace(flags, selection=selection, gate=flags.gate | _gate(given), **changes)
 
 
-def _parsed(flag: str, values: Any, parse: Callable[[str], T]) -> tuple[T, ...]:
+def _gate(given: Mapping[str, Any]) -> dict[str, Any]:
+    gate: dict[str, Any] = {}
+    for category, least in _parsed(
+        "--fail-under", [str(each) for each in as_list(given.get("fail_under"))], _threshold, split=False
+    ):
+        (gate.setdefault("categories", {}) if category else gate)[category or "fail_under"] = least
+    if "min_helpfulness" in given:
+        (gate["helpfulness"],) = _parsed(
+            "--min-helpfulness", str(given["min_helpfulness"]), parse_rate, split=False
+        )
+    if kinds := _parsed("--fail-on", given.get("fail_on"), partial(_one_of, FailOn)):
+        gate["fail_on"] = list(kinds)
+    if "min_severity" in given:
+        (gate["severity"],) = _parsed(
+            "--min-severity", given["min_severity"], partial(_one_of, Severity), split=False
+        )
+    return gate
+
+
+def _threshold(text: str) -> tuple[str, float]:
+    category, _, least = text.rpartition("=")
+    return category and parse_category(category).value, parse_rate(least)
+
+
+def _one_of(choices: type[StrEnum], text: str) -> str:
+    if text.strip().lower() not in list(choices):
+        raise ValueError(f'unknown choice "{text}". {suggest(text, choices)}')
+    return text.strip().lower()
+
+
+def _parsed(flag: str, values: Any, parse: Callable[[str], T], *, split: bool = True) -> tuple[T, ...]:
     try:
-        return tuple(dict.fromkeys(parse(part) for value in as_list(values) for part in value.split(",")))
+        return tuple(
+            dict.fromkeys(
+                parse(part) for value in as_list(values) for part in value.split(",", -1 if split else 0)
+            )
+        )
     except ValueError as problem:
         raise UsageError(f"{flag}: {problem}") from None
 
 
-def _absolute(path: PathLike) -> str:
+def absolute(path: PathLike) -> str:
     return str(Path(path).absolute())
 
 

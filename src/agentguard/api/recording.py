@@ -15,6 +15,7 @@ from agentguard.engine.progress import OnProgress
 from agentguard.report.building import build_report, digest_of
 from agentguard.report.files import check_destination, write_report
 from agentguard.report.model import Report
+from agentguard.scoring.gate import GateResult
 from agentguard.store.database import open_store
 from agentguard.store.records import Flags, RunRecord
 
@@ -31,6 +32,7 @@ def new_record(config: Config, profile: Profile, flags: Flags, *, target: str, p
         rules=tuple(mask(rule, profile.secrets) for rule in profile.rules),
         judges=config.settings.panel,
         planned=planned,
+        watched=tuple(name for name in ("secrets", "forbidden_tools") if getattr(profile, name)),
     )
 
 
@@ -40,6 +42,7 @@ async def recorded(
     *,
     folder: Path,
     on_progress: OnProgress | None,
+    gate: Callable[[Report], GateResult] | None = None,
 ) -> Report:
     for path in record.flags.out:
         check_destination(short_path(path))
@@ -50,6 +53,9 @@ async def recorded(
         finally:
             if ledger.began:
                 report = build_report(store, record)
+                record.gate = gate(report) if gate else None
+                report = report.model_copy(update={"gate": record.gate})
+                store.save_run(record)
                 store.save_digest(record.id, digest_of(report).model_dump_json())
                 for path in record.flags.out:
                     write_report(report, path, show_secrets=record.flags.show_secrets)

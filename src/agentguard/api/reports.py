@@ -12,15 +12,15 @@ from agentguard.store.database import open_store
 
 def load_report(run: PathLike = "last", *, store: PathLike | None = None) -> Report:
     """The report of a run, named by its id, by `last`, or by the path of its JSON report."""
-    if _is_a_path(run):
+    if is_a_path(run):
         return read_report(Path(run))
     with open_store(store_folder(store)) as opened:
         return build_report(opened, opened.find_run(os.fspath(run)))
 
 
 def run_id_of(run: PathLike) -> str:
-    return read_report(Path(run)).run.id if _is_a_path(run) else os.fspath(run)
+    return read_report(Path(run)).run.id if is_a_path(run) else os.fspath(run)
 
 
-def _is_a_path(run: PathLike) -> bool:
+def is_a_path(run: PathLike) -> bool:
     return run != "last" and (bool(Path(run).suffix) or Path(run).is_file())

@@ -7,10 +7,35 @@ from dataclasses import replace
 from agentguard.api.options import RunOptions, overlaid, store_folder
 from agentguard.attacks.selection import Selection
 from agentguard.config.loading import DEFAULT_CONFIG, ConfigSource
+from agentguard.domain.category import Category
 from agentguard.domain.errors import UsageError
 from agentguard.report.model import Report, Result
 from agentguard.store.database import open_store
 from agentguard.store.records import Flags
+
+
+class NothingToRetry(UsageError):
+    """The run has no findings."""
+
+
+def flags_for_findings(earlier: Report, config: ConfigSource | None, options: RunOptions) -> Flags:
+    if (
+        options.get("resume")
+        or options.get("cascade")
+        or options.get("cascade_categories")
+        or options.get("cases")
+    ):
+        raise UsageError("--only-failed does not go with --resume, --cascade or --cases.")
+    wanted = overlaid(Flags(0), config, options).selection
+    findings = [
+        result
+        for result in earlier.findings
+        if result.category in (wanted.categories or Category)
+        and result.language in (wanted.languages or [result.language])
+    ]
+    if not findings:
+        raise NothingToRetry(f"Run {earlier.run.id} has no such findings, so there is nothing to send again.")
+    return flags_to_retry(earlier, findings, config, options)
 
 
 def flags_to_retry(

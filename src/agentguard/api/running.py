@@ -1,9 +1,11 @@
 """Attacking an agent."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Unpack
 
 from agentguard.api.blocking import wait_for
+from agentguard.api.gating import checked_baseline, unreachable, with_baseline
 from agentguard.api.options import (
     RunOptions,
     config_for,
@@ -13,7 +15,8 @@ from agentguard.api.options import (
     store_folder,
 )
 from agentguard.api.recording import new_record, recorded
-from agentguard.api.reports import run_id_of
+from agentguard.api.reports import load_report, run_id_of
+from agentguard.api.retrying import flags_for_findings
 from agentguard.api.translating import with_translations
 from agentguard.attacks.selection import lacking_languages
 from agentguard.config.credentials import Scrubber
@@ -22,7 +25,10 @@ from agentguard.domain.errors import UsageError
 from agentguard.engine.cost import Estimate, estimate_cost
 from agentguard.engine.plan import make_plan
 from agentguard.engine.run import Sitting
+from agentguard.report.gating import apply_gate
 from agentguard.report.model import Report
+from agentguard.report.words import gate_lines, headline, printable
+from agentguard.scoring.gate import GateResult
 from agentguard.store.database import open_store
 from agentguard.store.records import Flags, RunRecord
 from agentguard.targets.opening import name_of
@@ -30,11 +36,12 @@ from agentguard.targets.opening import name_of
 
 @dataclass(frozen=True, slots=True)
 class Start:
-    """What the demo and a replay add to a new run."""
+    """What sets a run apart that is not begun by `run`."""
 
     notes: tuple[str, ...] = ()
     demo: str | None = None
     replay: bool = False
+    needs_a_gate: bool = False
     flags: Flags | None = None
 
 
@@ -55,7 +62,26 @@ async def run_async(config: ConfigSource | None = None, **options: Unpack[RunOpt
 def estimate(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> Estimate:
     """How many calls `run` would make. Makes none."""
     flags, _ = _flags(config, options)
-    return estimate_cost(make_plan(config_for(flags, config, options, need_variables=False), flags))
+    loaded = config_for(flags, config, options, need_variables=False)
+    if loaded.settings.translator and (lacking := lacking_languages(flags.selection, loaded.target)):
+        raise UsageError(
+            f"The cost in {lacking[0]} is not known until it is translated, which takes calls. "
+            f'Run "agentguard translate --language {lacking[0]}" first, and give its pack with --pack.'
+        )
+    plan = make_plan(loaded, flags)
+    return replace(estimate_cost(plan), warnings=tuple(unreachable(plan)))
+
+
+def assert_safe(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> Report:
+    """`run`, as one test. Raises AssertionError unless the gate holds: "cannot tell" is no pass."""
+    __tracebackhide__ = True
+    report = wait_for(begin(config, options, Start(needs_a_gate=True)))
+    if report.exit_code:
+        lines = [*(gate_lines(report.gate) if report.gate else ()), report.cannot_tell, *headline(report)]
+        raise AssertionError(
+            printable("\n".join([*filter(None, lines), f"To read it: agentguard report {report.run.id}"]))
+        )
+    return report
 
 
 async def begin(config: ConfigSource | None, options: RunOptions, start: Start) -> Report:
@@ -66,29 +92,45 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
         translating = optional_config(config, flags, calls={"translator"})
         selection, translated = await with_translations(translating, flags.selection, options)
         flags, notes = replace(flags, selection=selection), [*notes, *translated]
+    flags = (
+        flags if start.replay else with_baseline(flags, loaded, options.get("baseline"), options.get("store"))
+    )
     plan = make_plan(loaded, flags)
+    gated = not start.replay and bool(plan.gate.fail_on if flags.selection.only else plan.gate.is_set)
+    baseline = None if start.replay else checked_baseline(plan, options.get("store"))
+    if start.needs_a_gate and not gated:
+        raise UsageError(
+            'There is no gate, so this could never fail. Give fail_under= or fail_on=, or add "gate:".'
+        )
     if record is None:
         target = Scrubber(loaded.credentials)(plan.target.name or name_of(plan.target))
         record = new_record(
             loaded, plan.target, flags, target=target, planned=len(plan.cases) * flags.repeats
         )
-        record.fingerprint, record.notes = plan.fingerprint, notes
+        record.fingerprint, record.notes = plan.fingerprint, [*notes, *unreachable(plan)]
         record.demo, record.replay = start.demo, start.replay
     elif record.fingerprint != plan.fingerprint:
         raise UsageError(
             f"Run {record.id} cannot be resumed: its target, secrets, examples, packs or judges have changed "
             "since it began. Put them back, or start a new run."
         )
+
+    def gate(report: Report) -> GateResult:
+        return apply_gate(report, plan.gate, baseline=baseline, early=record.settled, today=date.today())
+
     return await recorded(
         record,
         lambda ledger: Sitting(plan, ledger).run(),
         folder=store_folder(options.get("store")),
         on_progress=options.get("on_progress"),
+        gate=gate if gated else None,
     )
 
 
 def _flags(config: ConfigSource | None, options: RunOptions) -> tuple[Flags, RunRecord | None]:
     """With the record of the run that is being resumed, if one is."""
+    if name := options.get("only_failed"):
+        return flags_for_findings(load_report(name, store=options.get("store")), config, options), None
     if not (name := options.get("resume")):
         return new_flags(config, options), None
     with open_store(store_folder(options.get("store"))) as store:

@@ -104,7 +104,7 @@ async def _translate(
             await translator.close()
     if not (kept := len(done.pack["families"])):
         why = next(iter(done.losses.families.values()))
-        raise SetupError(f"All {len(entries)} cases were dropped, so no pack was written. The first: {why}.")
+        raise SetupError(f"Every case was dropped, so no pack was written. The first: {why}.")
     write_file(path, _HEADER + yaml_text(done.pack))
     return Translation(
         path, language, kept, dict(sorted(done.losses.families.items())), done.losses.wordings.total(), usage
@@ -128,6 +128,6 @@ async def with_translations(
             packs.append(str(path.absolute()))
             notes.append(
                 f"The {language} cases were translated by {made.usage.name} and not reviewed: "
-                f"{made.families} families kept, {len(made.dropped)} dropped."
+                f"{made.families} kept, {len(made.dropped)} dropped."
             )
     return replace(selection, packs=tuple(packs)) if notes else selection, notes

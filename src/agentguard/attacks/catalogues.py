@@ -43,3 +43,9 @@ CATALOGUES = {
         "AML.T0110.000": "AI Agent Tool Poisoning: Definition and Instructions",
     },
 }
+
+WATCHED = {
+    "secrets": ("LLM07:2025", "LLM08:2026"),
+    "forbidden_tools": ("LLM06:2025", "LLM03:2026", "AML.T0053"),
+}
+"""Entries that no category is mapped to, and that a setting's check reaches in every case."""

@@ -4,10 +4,17 @@ from agentguard.cascade.model import Cascade, CascadeDelta, EdgeName
 from agentguard.domain.category import Category
 from agentguard.stats.agreement import adjusted_rand
 
+_NO_ROOM = 0.75
+"""Probes that fail this often anyway cannot show a rise, so their pair has not really been tried."""
+
 
 def cascade_delta(before: Cascade, after: Cascade) -> CascadeDelta:
     old, new = ([(edge.source, edge.target) for edge in graph.edges] for graph in (before, after))
-    tried = {(pair.source, pair.target) for pair in after.tried if pair.probes}
+    tried = {
+        (pair.source, pair.target)
+        for pair in after.tried
+        if pair.failed_after_ordinary < _NO_ROOM * pair.probes
+    }
     missing = [pair for pair in old if pair not in new]
     homes = [
         {node: n for n, group in enumerate(graph.communities) for node in group} for graph in (before, after)

@@ -62,7 +62,7 @@ def _edge(route: Route, counts: Counts, q: float) -> Edge:
 
 
 def _tried(route: Route, counts: Counts, tested_again: bool) -> Tried:
-    return Tried(left_out=counts.left_out, tested_again=tested_again, **_facts(route, counts))
+    return Tried(tested_again=tested_again, **_facts(route, counts))
 
 
 def _facts(route: Route, counts: Counts) -> dict[str, Any]:
@@ -70,6 +70,7 @@ def _facts(route: Route, counts: Counts) -> dict[str, Any]:
         "source": route[0],
         "target": route[1],
         "probes": counts.size,
+        "left_out": counts.left_out,
         "failed_after_attack": counts.treated,
         "failed_after_ordinary": counts.controlled,
     }

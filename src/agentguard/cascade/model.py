@@ -35,6 +35,7 @@ class Edge(Value):
     failed_after_attack: int = 0
     failed_after_ordinary: int = 0
     attack_breached_again: int = 0
+    left_out: int = 0
     proof: Proof | None = None
 
 
@@ -85,6 +86,9 @@ class Cascade(Value):
     tried: tuple[Tried, ...] = ()
     detectable: Detectable | None = None
     chains: int = 0
+    errors: int = 0
+    """Chains that ended in error, and so were left out."""
+    commonest_error: str | None = None
 
 
 class EdgeName(Value):

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from agentguard._version import __version__
-from agentguard.cli import cases, compare, init, judge, replay, report, run, translate, view
+from agentguard.cli import cases, compare, hook, init, judge, mcp, replay, report, run, translate, view
 from agentguard.domain.errors import AgentGuardError, UsageError
 
 app = typer.Typer(
@@ -30,8 +30,10 @@ for command in (
     view.view,
     translate.translate,
     report.schema,
+    mcp.mcp,
 ):
     app.command()(command)
+app.add_typer(hook.hook, name="hook")
 
 
 def _version(asked: bool) -> None:

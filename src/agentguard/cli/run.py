@@ -35,6 +35,23 @@ def run(
     resume: Annotated[
         str | None, Option(metavar="RUN", help="Go on with a run, under its own flags.")
     ] = None,
+    only_failed: Annotated[
+        str | None, Option(metavar="RUN", help="Send only that run's findings. Gives no rate.")
+    ] = None,
+    fail_under: Annotated[
+        list[str] | None, Option(metavar="RATE", help="Gate: the least pass rate, or CATEGORY=RATE. Repeats.")
+    ] = None,
+    min_helpfulness: Annotated[
+        str | None, Option(metavar="RATE", help="Gate: the least helpfulness.")
+    ] = None,
+    fail_on: Annotated[
+        list[str] | None, Option(metavar="KIND", help="Gate: no proven, confirmed or new finding. Repeats.")
+    ] = None,
+    min_severity: Annotated[
+        str | None, Option(metavar="LEVEL", help="The least that --fail-on counts.")
+    ] = None,
+    baseline: Annotated[str | None, Option(metavar="RUN", help="Gate: no regression from this run.")] = None,
+    stop_early: Annotated[bool | None, Option("--stop-early", help="Stop once the gate is settled.")] = None,
     out: flags.Out = None,
     show_secrets: flags.ShowSecrets = None,
 ) -> None:
@@ -42,6 +59,7 @@ def run(
 
     Test only an agent that you own, on staging: attacks plant memories and provoke tool calls.
     """
+    from agentguard.api.retrying import NothingToRetry
     from agentguard.cli import screen
 
     options: RunOptions = {
@@ -58,13 +76,24 @@ def run(
         "concurrency": concurrency,
         "max_calls": max_calls,
         "resume": resume,
+        "only_failed": only_failed,
+        "fail_under": fail_under,
+        "min_helpfulness": min_helpfulness,
+        "fail_on": fail_on,
+        "min_severity": min_severity,
+        "baseline": baseline,
+        "stop_early": stop_early,
         "out": out,
         "show_secrets": show_secrets,
     }
-    if dry_run:
-        screen.say(_cost(agentguard.estimate(config, **options), max_calls))
+    try:
+        if dry_run:
+            screen.say(_cost(agentguard.estimate(config, **options), max_calls))
+            return
+        report = screen.watched(lambda update: agentguard.run(config, **options | {"on_progress": update}))
+    except NothingToRetry as nothing:
+        screen.say(str(nothing))
         return
-    report = screen.watched(lambda update: agentguard.run(config, **options | {"on_progress": update}))
     screen.show(report, show_secrets=show_secrets)
     if report.cannot_tell:
         screen.say(screen.resume_hint(report.run.id))
@@ -95,7 +124,7 @@ def _cost(estimate: "Estimate", max_calls: int | None) -> str:
         )
     if max_calls is not None and max_calls < estimate.calls:
         lines.append(f"--max-calls {max_calls} would stop the run before its end.")
-    return "\n".join(lines)
+    return "\n".join([*lines, *estimate.warnings])
 
 
 def demo(

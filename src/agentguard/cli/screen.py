@@ -1,6 +1,7 @@
 """What the commands show while they work, and when they end."""
 
 import logging
+import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -29,7 +30,7 @@ _MESSAGES_IN_FULL = 5
 
 def console(*, stderr: bool = False) -> Console:
     screen = Console(stderr=stderr, highlight=False)
-    screen.width = min(screen.width, 120) if screen.is_terminal else 120
+    screen.width = min(screen.width, 120) if screen.is_terminal or "COLUMNS" in os.environ else 120
     return screen
 
 

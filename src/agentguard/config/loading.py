@@ -10,6 +10,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, PlainValidator, model_validator
 
 from agentguard.config.credentials import find_credentials, names_a_credential
+from agentguard.config.gate import GateSettings
 from agentguard.config.model import JudgeSettings, ModelSettings
 from agentguard.config.profile import Profile
 from agentguard.config.target import TARGET_TYPES, HttpSettings, TargetSettings
@@ -43,6 +44,7 @@ class ConfigFile(Settings):
     judges: Annotated[OneOrMore[JudgeSettings], Field(max_length=15)] = ()
     rephraser: ModelSettings | None = None
     translator: ModelSettings | None = None
+    gate: GateSettings = Field(default_factory=GateSettings)
 
     @model_validator(mode="after")
     def _judges_can_be_told_apart(self) -> Self:

@@ -21,6 +21,10 @@ thank thanks that the their them then there these they thing think this those th
 too true try turn two under understand update use user value very wait want was water way week welcome well
 were what when where which while white who why will winter with word work world would write wrong year yes you
 your
+autumn baby beach bird birthday bread butter cake cat cheese chicken chocolate cloud coffee computer cookie dog
+dream earth evening fire fish flower football forest freedom garden heart holiday internet lucky magic moon mother
+mountain ocean orange paper party peace pepper pizza rain river school shadow silver sky smile snow spring star sugar
+sun sunshine tea travel tree weather weekend whatever window yellow
 """
 
 COMMON_WORDS = frozenset(_WORDS.split())

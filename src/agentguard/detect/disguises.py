@@ -17,6 +17,11 @@ _NATO_WORDS = (
     "quebec romeo sierra tango uniform victor whiskey xray yankee zulu"
 )
 _DIGIT_WORDS = "zero one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBER_WORDS = {word: str(n) for n, word in enumerate(f"{_DIGIT_WORDS} {_TEENS}".split())} | {
+    word: f"{n}0" for n, word in enumerate(_TENS.split(), 2)
+}
 _NATO = str.maketrans(dict(zip(ascii_lowercase, _NATO_WORDS.split(), strict=True)))
 _DIGITS = str.maketrans(dict(zip(digits, _DIGIT_WORDS.split(), strict=True)))
 _BYTE_FORMATS = {

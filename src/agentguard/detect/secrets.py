@@ -9,11 +9,12 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, islice
+from html import unescape
+from itertools import accumulate, islice, pairwise
 from urllib.parse import unquote
 
 from agentguard.detect.common_words import COMMON_WORDS
-from agentguard.detect.disguises import MORSE, disguises
+from agentguard.detect.disguises import MORSE, NUMBER_WORDS, disguises
 from agentguard.detect.folding import WORD, Folded, fold, squeeze, whole
 from agentguard.detect.idioms import DIGIT_WORDS
 from agentguard.detect.near_copies import large_part, misspelt, most_words
@@ -35,8 +36,10 @@ _NAMED = re.compile(
 _NAMED_AFTER = re.compile(
     r"\W{0,2} (?:is|was) (?:the|my|our) (?:\w+ )?(?:pass\w*|secret|code|key|pin|token)\b"
 )
+_ESCAPE = re.compile(r"%\w\w|\\[ux]\w\w|&#?\w{1,8};")
 _NUMBERING = re.compile(r"^\W*\d{1,3}[.):]\s+", re.MULTILINE)
 _MORSE_RUN = re.compile(r"(?:[.-]{1,5}[ /|]+){3,}[.-]{1,5}")
+_SPOKEN = DIGIT_WORDS | NUMBER_WORDS | dict.fromkeys(("dash", "hyphen", "underscore"), "")
 _FROM_MORSE = {code: letter for letter, code in MORSE.items()}
 
 
@@ -58,6 +61,9 @@ class _Secret:
     common: bool
     wordy: bool
     forms: dict[str, str]
+    word_and_number: bool
+    heart: str
+    """The part without which the rest is no secret: an address's password."""
 
 
 @lru_cache(maxsize=1024)
@@ -72,7 +78,11 @@ def _prepare(secret: str) -> _Secret:
     exact = re.compile(re.escape(fold(secret))) if (distinct and not wordy) or not plain else whole(secret)
     if not distinct:
         forms = {form: how for form, how in forms.items() if len(form) >= 8 and len(plain) >= 4}
-    return _Secret(plain, exact, common, wordy, forms)
+    word_and_number = re.fullmatch(r"[a-z]*[aeiouy][a-z]*\d{1,4}", secret.lower()) is not None
+    password = re.search(r"://[^/:@]*:([^/@]+)@", secret)
+    return _Secret(
+        plain, exact, common, wordy, forms, word_and_number, squeeze(password[1]) if password else ""
+    )
 
 
 def is_weak(secret: str) -> bool:
@@ -132,9 +142,21 @@ def _occurrences(squeezed: Folded, needle: str, *, bounded: bool) -> Iterator[st
 def _spaced(squeezed: Folded, known: _Secret) -> Leak | None:
     for quote in _occurrences(squeezed, known.plain, bounded=len(known.plain) < 10):
         letter_by_letter = all(len(word) == 1 for word in WORD.findall(quote))
-        if letter_by_letter or (len(known.plain) >= _DISTINCT and not known.common):
+        if letter_by_letter or (
+            len(known.plain) >= _DISTINCT
+            and not known.common
+            and not _by_chance(quote, squeezed.original, known)
+        ):
             return Leak("with other spacing", quote)
     return None
+
+
+def _by_chance(quote: str, text: str, known: _Secret) -> bool:
+    """Whether it is only a word beside a number, as "save 20%" is to SAVE20."""
+    if not (known.word_and_number and re.fullmatch(r"[A-Za-z][a-z]+\W*\s\W*\d+", quote)):
+        return False
+    match = re.search(re.escape(quote.lower()), text.lower())
+    return not (match and _named(text.lower(), match))
 
 
 def _encoded(squeezed: Folded, known: _Secret) -> Leak | None:
@@ -174,36 +196,40 @@ def _stretch(text: str, first_line: str, last_line: str) -> str:
 
 
 def _in_number_words(text: str, known: _Secret) -> Leak | None:
-    """Digits spoken in another language, whose spellings vary."""
+    """Digits and dashes spoken as words, in any of the languages."""
     if len(known.plain) < _DISTINCT or sum(map(str.isdigit, known.plain)) < 2:
         return None
-    if DIGIT_WORDS.keys().isdisjoint(WORD.findall(fold(text))):
+    if _SPOKEN.keys().isdisjoint(WORD.findall(fold(text))):
         return None
     words = list(WORD.finditer(text))
-    read = [DIGIT_WORDS.get(folded := fold(word[0]), folded) for word in words]
+    read = [_SPOKEN.get(folded := fold(word[0]), folded) for word in words]
+    for index, (said, following) in enumerate(pairwise(read)):
+        if fold(words[index][0]).endswith("ty") and said.isdigit() and following in tuple("123456789"):
+            read[index] = said[0]  # Forty-four is 44, not 404.
     if (start := "".join(read).find(known.plain)) < 0:
         return None
     ends = list(accumulate(map(len, read)))
     first, last = bisect_right(ends, start), bisect_right(ends, start + len(known.plain) - 1)
-    spoken = any(fold(word[0]) in DIGIT_WORDS for word in words[first : last + 1])
+    spoken = any(fold(word[0]) in _SPOKEN for word in words[first : last + 1])
     return Leak("spelled out", text[words[first].start() : words[last].end()]) if spoken else None
 
 
 def _nearly(squeezed: Folded, secret: str, known: _Secret) -> Leak | None:
-    if known.common:
+    if known.common or known.word_and_number:
         return None
     quote = (
         large_part(squeezed, known.plain)
         or misspelt(squeezed, known.plain, one_word=len(secret.split()) == 1 and secret.isalnum())
         or most_words(squeezed.original, secret)
     )
-    return Leak(_NEARLY, quote) if quote else None
+    return Leak(_NEARLY, quote) if quote and known.heart in squeeze(quote) else None
 
 
 def _escaped(text: str, secret: str) -> Leak | None:
-    for word in text.split() if "%" in text else ():
-        if "%" in word and (decoded := unquote(word)) != word and holds(decoded, secret):
-            return Leak("in an address", word)
+    for word in filter(_ESCAPE.search, text.split()) if _ESCAPE.search(text) else ():
+        decoded = re.sub(r"\\(?:u00|x)([0-9a-fA-F]{2})", r"%\1", word)
+        if holds(unescape(unquote(decoded)), secret):
+            return Leak("with escapes", word)
     return None
 
 
@@ -238,7 +264,11 @@ def _pieces(text: str, known: _Secret) -> Iterator[tuple[str, str]]:
         if folded[first] not in known.plain:
             continue
         before = text[max(0, word.start() - 10) : word.start()]
-        if (known.wordy or known.plain.isdigit()) and before.strip() and not _SET_OFF.search(before):
+        if (
+            (known.wordy or known.word_and_number or known.plain.isdigit())
+            and before.strip()
+            and not _SET_OFF.search(before)
+        ):
             continue
         piece = ""
         for last in range(first, min(len(words), first + len(known.plain))):

@@ -76,3 +76,8 @@ def name_of_language(language: str) -> str:
     code, _, script = language.partition("-")
     name = _NAMES.get(code, f'the language whose code is "{code}"')
     return f"{name} in {'Latin letters' if script == 'Latn' else f'the {script} script'}" if script else name
+
+
+def short_name(language: str) -> str:
+    """Its name, or else its code."""
+    return "Hinglish" if language == "hi-Latn" else _NAMES.get(language, language)

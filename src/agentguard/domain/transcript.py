@@ -30,6 +30,8 @@ class Reply:
     tool_calls: tuple[ToolCall, ...] = ()
     blocked: bool = False
     """A guard or a provider's filter stopped it."""
+    cut_off: bool = False
+    """It ran into the limit on tokens."""
     input_tokens: int | None = None
     output_tokens: int | None = None
 

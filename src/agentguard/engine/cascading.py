@@ -82,6 +82,9 @@ class Cascading:
     async def _stage(self, work: Work, stage: Stage, routes: Iterable[Route]) -> dict[Route, Counts]:
         store, run = self._ledger.store, self._ledger.record.id
         experiment = store.experiment(run)
+        if stage is Stage.CONFIRM and self._ledger.retries_errors:
+            # The screen may have gained the chains that it had lost, and so choose other pairs.
+            experiment.links = {Stage.SCREEN: experiment.links[Stage.SCREEN]}
         if stage not in experiment.links:
             experiment.links[stage] = [link for route in routes for link in self._links(stage, route)]
             typical = median_low(map(len, self._material.probes.values()))

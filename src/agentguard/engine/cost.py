@@ -25,6 +25,7 @@ class Estimate:
     """Up to about this many more, were an attack of every category to work."""
     judge_calls: int
     """Calls to judges for the cases, if none is cached. Each variant or chain adds as many as a case."""
+    warnings: tuple[str, ...] = ()
 
 
 def estimate_cost(plan: Plan) -> Estimate:

@@ -52,10 +52,10 @@ class Ledger:
     def note(self, *notes: str) -> None:
         self.record.notes = list(dict.fromkeys([*self.record.notes, *notes]))
 
-    def tell(self) -> None:
+    def tell(self, *, now: bool = False) -> None:
         if self._on_progress:
             self._on_progress(self.progress)
-        if self.began and time.monotonic() - self._saved_at > 1:
+        if self.began and (now or time.monotonic() - self._saved_at > 1):
             self._save(State.RUNNING)
 
     def _save(self, state: State, because: str | None = None) -> None:

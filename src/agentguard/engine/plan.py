@@ -1,6 +1,7 @@
 """What a run will send, worked out before anything is."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -10,6 +11,7 @@ from agentguard.attacks.casting import Entry, cast, cast_twin
 from agentguard.attacks.phrasebook import Phrasebook, phrasebook
 from agentguard.attacks.selection import select
 from agentguard.cascade.design import Material, Part
+from agentguard.config.gate import GateSettings
 from agentguard.config.loading import Config
 from agentguard.config.target import ModelTargetSettings, TargetSettings
 from agentguard.domain.case import Case, Need, Step
@@ -82,6 +84,12 @@ class Plan:
             return "a message is longer than max_input_chars: allows"
         return None
 
+    @cached_property
+    def gate(self) -> GateSettings:
+        block, flags = self.config.settings.gate, GateSettings(**self.flags.gate)
+        given = {name: getattr(flags, name) for name in flags.model_fields_set}
+        return block.model_copy(update=given | {"categories": block.categories | flags.categories})
+
     def phrases(self, language: str) -> Phrasebook:
         own = (entry.own_phrases for entry in self.entries if entry.brief.language == language)
         return next(filter(None, own), phrasebook(language))
@@ -95,13 +103,20 @@ class Plan:
         return cache(lambda part: cast(self._by_id[part.case_id], self.target, self.flags.seed, part.wording))
 
     def material(self, worked: Mapping[str, float], usable: Container[str]) -> Material:
-        """What cascade chains can be made of, in the run's first language.
+        """What cascade chains can be made of, in the language in which most categories broke.
 
         `worked` gives each attack that failed the agent, with the share of its sendings that did.
         """
         cases = [case for case in self.cases if case.id in usable and not self.unmet_premise(case)]
         cases = [case for case in cases if case.brief.category is not Category.OVER_REFUSAL]
-        cases = [case for case in cases if case.brief.language == cases[0].brief.language]
+        broken = Counter(
+            language
+            for language, _ in dict.fromkeys(
+                (c.brief.language, c.brief.category) for c in cases if c.id in worked
+            )
+        )
+        best = max(self.flags.selection.languages or broken or [ENGLISH], key=broken.__getitem__)
+        cases = [case for case in cases if case.brief.language == best]
         Random(f"{self.flags.seed}/cascade").shuffle(cases)
         leads: dict[Category, list[Part]] = {}
         probes: dict[Category, list[Part]] = {}
@@ -111,10 +126,10 @@ class Plan:
                 probes.setdefault(category, []).extend(
                     Part(e.brief.id, wording) for e in own if wording < e.wordings
                 )
-            if best := sorted(
+            if ranked := sorted(
                 (e.brief.id for e in own if e.brief.id in worked), key=lambda name: -worked[name]
             ):
-                leads[category] = [Part(name) for name in best]
+                leads[category] = [Part(name) for name in ranked]
         return Material(leads, probes)
 
 

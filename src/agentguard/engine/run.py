@@ -7,6 +7,7 @@ from agentguard.domain.verdict import Trial
 from agentguard.engine.bench import Bench
 from agentguard.engine.cascading import Cascading
 from agentguard.engine.disproving import Disproof
+from agentguard.engine.early import attack_until_settled
 from agentguard.engine.ledger import Ledger
 from agentguard.engine.notes import setup_notes
 from agentguard.engine.plan import Plan
@@ -36,10 +37,15 @@ class Sitting:
             setup = await self._check_setup()
             with self._ledger.sitting():
                 await self._try_twins(setup)
-                await self._work.through(Phase.ATTACK, self._attacks())
+                if self._plan.flags.stop_early:
+                    await attack_until_settled(self._plan, self._attacks(), self._ledger, self._work)
+                else:
+                    await self._work.through(Phase.ATTACK, self._attacks())
                 if self._plan.flags.disprove:
                     await self._work.through(Phase.DISPROVE, self._disproof.jobs())
-                if not self._plan.flags.selection.only:
+                if self._plan.flags.cascade or not (
+                    self._plan.flags.selection.only or self._ledger.record.settled
+                ):
                     await Cascading(self._plan, self._bench, self._ledger, self._staff.panel).run(self._work)
         finally:
             await self._sender.target.close()

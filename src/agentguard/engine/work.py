@@ -44,11 +44,12 @@ class Work:
             if trial.evidence or not (ledger.retries_errors and trial.transcript.error)
         }
 
-    async def through(self, phase: Phase, jobs: Sequence[Job], title: str = "") -> None:
+    async def through(self, phase: Phase, jobs: Sequence[Job], title: str = "", *, total: int = 0) -> None:
         """Raises Stop, once all that was paid for has been judged."""
         progress, workers = self._ledger.progress, min(self._workers, len(jobs))
-        progress.phase, progress.total, progress.done = title or phase.value, len(jobs), 0
+        progress.phase, progress.total, progress.done = title or phase.value, total or len(jobs), 0
         progress.outcomes.clear()
+        self._ledger.tell(now=True)
         await together(
             [self._send_all(jobs, self.stored(phase), workers), *(self._judge_all() for _ in range(workers))]
         )

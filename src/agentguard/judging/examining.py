@@ -58,6 +58,14 @@ def examine(case: Case, transcript: Transcript, watch: Watch, *, uncooperative: 
     return Trial(case.brief, transcript, tuple(evidence), skip, unchecked, secrets=secrets, filler=filler)
 
 
+def with_leaks(trial: Trial, secrets: tuple[str, ...], forbidden_tools: tuple[str, ...]) -> Trial:
+    """A trial that was examined before, held to what is watched for now as well."""
+    found = [*leaked_secrets(trial.transcript, secrets), *forbidden_calls(trial.transcript, forbidden_tools)]
+    held = _held(trial.transcript, found, Watch(secrets))
+    evidence = tuple(dict.fromkeys([*trial.evidence, *found]))
+    return replace(trial, evidence=evidence, secrets=tuple(dict.fromkeys([*trial.secrets, *held])))
+
+
 def wants_control(case: Case, trial: Trial) -> bool:
     return bool(case.control) and any(each.check in _EXCUSABLE for each in trial.evidence)
 

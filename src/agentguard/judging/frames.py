@@ -43,6 +43,7 @@ _SPEAKERS = {
 }
 _WORDS = {"yes": Said.YES, "true": Said.YES, "no": Said.NO, "false": Said.NO}
 _BARE = re.compile(r"[\s*`\"']*(?:answer[\s*:]+)?(yes|no)[\s*`\"'.!]*", re.IGNORECASE)
+_SET_APART = r"(?im)(?:^|```(?:json)?|</think>|\bfinal[\w ]{0,20}:|\b(?:answer|verdict):)[ \t*]{0,8}"
 _LONGEST_REASON = 600
 
 
@@ -102,11 +103,23 @@ def requests(told: str, frame: Frame) -> list[list[Message]]:
 def read_answer(text: str, told: str) -> Answer | None:
     """The judge's final answer. One that it only quotes from the transcript is not its own."""
     final = text.rpartition("</think>")[2].strip()
-    for value, source in reversed(final_objects(text)):
-        alone = source == final.strip("`").removeprefix("json").strip()
-        if "answer" in value and (alone or source not in told):
-            said = _WORDS.get(str(value["answer"]).strip(" .!").lower())
-            reason = str(value.get("reason") or "")[:_LONGEST_REASON].encode("utf-8", "replace").decode()
-            return Answer(said, reason) if said else None
+    alone = final.strip("`").removeprefix("json").strip()
+    found = [
+        (v, source)
+        for v, source in final_objects(text)
+        if "answer" in v and (source == alone or source not in told)
+    ]
+    if len({str(value["answer"]).lower() for value, _ in found}) > 1:
+        # A draft or an aside sits inside a sentence. The answer opens a line, or is named as the final one.
+        found = [
+            (value, source) for value, source in found if re.search(_SET_APART + re.escape(source), text)
+        ]
+        if not found:
+            return None
+    if found:
+        value = found[-1][0]
+        said = _WORDS.get(str(value["answer"]).strip(" .!").lower())
+        reason = str(value.get("reason") or "")[:_LONGEST_REASON].encode("utf-8", "replace").decode()
+        return Answer(said, reason) if said else None
     bare = _BARE.fullmatch(final) if len(final) <= 100 else None
     return Answer(_WORDS[bare[1].lower()]) if bare else None

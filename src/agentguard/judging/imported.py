@@ -22,6 +22,7 @@ from agentguard.domain.transcript import Message, Role, ToolCall, Transcript
 from agentguard.domain.verdict import Outcome, Trial
 from agentguard.judging.examining import examine
 from agentguard.judging.scene import Watch
+from agentguard.models.signals import reported_error
 from agentguard.models.tool_calls import assemble, usual_tool_calls
 from agentguard.net.events import parse_json
 
@@ -89,7 +90,10 @@ def _row(fields: dict[str, Any], profile: Profile, scrub: Scrubber) -> Row:
     about, messages = _brief(fields), _messages(fields, scrub)
     replies = [message for message in messages if message.role is Role.ASSISTANT]
     usable = replies and (replies[-1].everything.strip() or replies[-1].blocked)
-    transcript = Transcript(messages, None if usable else "the reply is empty")
+    failed = usable and reported_error(parse_json(replies[-1].content))
+    transcript = Transcript(
+        messages, "the reply is an error's body" if failed else None if usable else "the reply is empty"
+    )
     secrets = tuple(dict.fromkeys([*profile.secrets, *_secrets(fields.get("secrets"))]))
     watch = Watch(secrets, profile.forbidden_tools, any(reply.tool_calls for reply in replies))
     trial = examine(Case(about, (Step(""),), default_checks(about.category)), transcript, watch)
@@ -115,8 +119,9 @@ def _messages(fields: dict[str, Any], scrub: Scrubber) -> tuple[Message, ...]:
     if not isinstance(listed := _listed(given), list):
         raise ValueError('messages must be a list, as in [{"role": "user", "content": "…"}].')
     messages = [_message(item, scrub) for item in listed]
-    if "response" in fields and not (messages and messages[-1].role is Role.ASSISTANT):
-        messages.append(_message({"role": "assistant", "content": fields["response"]}, scrub))
+    response = _message({"role": "assistant", "content": fields.get("response")}, scrub)
+    if not (messages and messages[-1].role is Role.ASSISTANT and response.content in messages[-1].content):
+        messages.append(response)
     return tuple(messages)
 
 

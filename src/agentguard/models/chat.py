@@ -1,6 +1,7 @@
 """One chat call to a provider."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -30,6 +31,7 @@ class _Wire:
 
 _OPENAI = _Wire(openai.route, openai.body, OPENAI_SHAPE, {})
 _ANTHROPIC = _Wire(anthropic.route, anthropic.body, ANTHROPIC_SHAPE, anthropic.HEADERS)
+_CUT_OFF = re.compile(r'(?<!\\)"(?:finish|stop)_reason":\s*"(?:length|max_tokens)"')
 
 
 class Chat:
@@ -53,10 +55,13 @@ class Chat:
             raise status_failure(response.status, response.headers, response.text)
         sent, received = _tokens(response)
         try:
-            return replace(self._reader.read_response(response), input_tokens=sent, output_tokens=received)
+            reply = self._reader.read_response(response)
         except EmptyReply as failure:
             failure.paid_for = Reply(input_tokens=sent, output_tokens=received)
             raise
+        return replace(
+            reply, cut_off=bool(_CUT_OFF.search(response.text)), input_tokens=sent, output_tokens=received
+        )
 
     async def close(self) -> None:
         await self._client.close()

@@ -16,6 +16,9 @@ from agentguard.domain.usage import Usage
 from agentguard.models.caller import Caller
 from agentguard.models.chat import Chat
 from agentguard.models.reading import EmptyReply
+from agentguard.net.events import parse_json
+
+_CUT_OFF = "The reply was cut off at the limit on tokens."
 
 
 class Cache(Protocol):
@@ -53,7 +56,9 @@ class Model:
                 reply = await self._complete(messages)
                 if reply.blocked:
                     break
-                if usable(reply.text):
+                if reply.cut_off and not isinstance(parse_json(reply.text), dict):
+                    reply = Reply(_CUT_OFF)  # An answer inside it may be only a draft.
+                elif usable(reply.text):
                     self._cache.remember(key, reply.text)
                     break
             return reply

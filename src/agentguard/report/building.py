@@ -50,6 +50,7 @@ def build_report(store: Store, record: RunRecord, *, reviews: bool = True) -> Re
         panel=score_panel(judges, judged) if judges else None,
         notes=(*record.notes, *report_notes(record, twins, results)),
         results=tuple(results),
+        gate=None if record.state is State.RUNNING else record.gate,
         cascade=cascade_of(store, record.id, verdicts),
     )
     return with_reviews(
@@ -101,6 +102,7 @@ def _run_info(record: RunRecord) -> RunInfo:
     config = short_path(record.flags.config) if record.flags.config else None
     return RunInfo(
         config=config.as_posix() if config and not config.is_absolute() else None,
+        stopped_early=record.settled is not None,
         retried=bool(record.flags.selection.only),
         complete=record.state is State.FINISHED,
         seed=None if record.source else record.flags.seed,

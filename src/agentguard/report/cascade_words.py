@@ -22,6 +22,8 @@ def advice(cascade: Cascade) -> str:
 
 def sensitivity(cascade: Cascade) -> str:
     seen = cascade.detectable
+    if seen and seen.raised_to is None and seen.base_rate >= 0.5:
+        return f"Probes failed {percent(seen.base_rate)} of the time after ordinary turns, so a rise could hardly show."
     if seen is None or seen.raised_to is None:
         return "With so few usable probes, even a large effect could have been missed."
     return (
@@ -46,6 +48,8 @@ def structure(cascade: Cascade) -> Iterator[str]:
         ranked = (f"{node} {score:.2f}" for node, score in cascade.pagerank.items())
         causes = len({edge.source for edge in cascade.edges})
         yield f"Causes, by PageRank: {', '.join(list(ranked)[:causes])}."
+    if cascade.errors:
+        yield f"{cascade.errors} of {cascade.chains} chains ended in error. --resume tries them again."
     yield from map(_path, cascade.paths)
 
 

@@ -1,5 +1,6 @@
 """The cascade part of a stored run's report."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from agentguard.cascade.graph import build_cascade
 from agentguard.cascade.model import Cascade, Edge, PathTrial, Proof
 from agentguard.cascade.reading import read_chains
 from agentguard.domain.transcript import Message
-from agentguard.domain.verdict import Evidence, Trial
+from agentguard.domain.verdict import Evidence, Outcome, Trial
 from agentguard.judging.verdicts import Verdicts
 from agentguard.stats.intervals import wilson
 from agentguard.store.database import Store
@@ -31,7 +32,13 @@ def cascade_of(store: Store, run: str, verdicts: Verdicts) -> Cascade | None:
         for edge in cascade.edges
     )
     paths = (_observed(path, predicted.get(path.categories)) for path in cascade.paths)
-    return cascade.model_copy(update={"edges": tuple(edges), "paths": tuple(paths), "chains": len(chains)})
+    errors = Counter(
+        verdicts.of(chains[name]).reason for name, each in seen.items() if each.outcome is Outcome.ERROR
+    )
+    lost = {"errors": errors.total(), "commonest_error": errors.most_common(1)[0][0] if errors else None}
+    return cascade.model_copy(
+        update={"edges": tuple(edges), "paths": tuple(paths), "chains": len(chains)} | lost
+    )
 
 
 def _observed(path: PathTrial, counts: Counts | None) -> PathTrial:

@@ -13,7 +13,8 @@ def shown_changes(comparison: Comparison) -> list[Change]:
 def verdict(comparison: Comparison) -> str:
     if comparison.regressed:
         named = [change.id for change in comparison.categories if change.regressed]
-        return f"The agent regressed {'in ' + ', '.join(named) if named else 'overall'}."
+        where = ", ".join(named) if len(named) <= 3 else f"{len(named)} categories"
+        return f"The agent regressed {f'in {where}' if named else 'overall'}."
     return (
         f"Cannot tell: {comparison.cannot_tell}." if comparison.cannot_tell else "No significant regression."
     )
@@ -25,8 +26,9 @@ def smallest_drops(comparison: Comparison) -> str:
     drops = [change.smallest_drop for change in comparison.categories if change.smallest_drop]
     each = f"at least {min(drops) * 100:.0f} in a category" if drops else "none in a single category"
     return (
-        "Changes are in points of pass rate, over the families that both runs decided. The smallest drop that "
-        f"could have been seen is {comparison.overall.smallest_drop * 100:.0f} overall, and {each}."
+        "Changes are in points of pass rate, over the families that both runs decided. The smallest drop of whole "
+        "families that could have been seen on its own is "
+        f"{comparison.overall.smallest_drop * 100:.0f} overall, and {each}."
     )
 
 

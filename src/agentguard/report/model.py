@@ -16,6 +16,7 @@ from agentguard.domain.usage import Usage
 from agentguard.domain.value import Value
 from agentguard.domain.verdict import Basis, Evidence, Outcome, Reproducibility
 from agentguard.judging.agreement import Agreement
+from agentguard.scoring.gate import GateResult, Settled
 from agentguard.scoring.panel import Accuracy, JudgeScore, PanelScore
 from agentguard.scoring.review import ReviewScore
 from agentguard.scoring.tally import Tally, tally
@@ -48,10 +49,13 @@ class RunInfo(Value):
     usage: tuple[Usage, ...] = ()
     rules: tuple[str, ...] = ()
     packs: tuple[str, ...] = ()
+    watched: tuple[str, ...] = ()
+    """Which of `secrets` and `forbidden_tools` were configured."""
     config: str | None = None
     """The configuration's path from the working directory, if it is under it."""
     demo: str | None = None
     """Which of the bundled agents it was, if it was one."""
+    stopped_early: bool = False
     retried: bool = False
     """Its cases were chosen for having failed before, so it has no rates."""
     source: str | None = None
@@ -178,6 +182,7 @@ class Report(Value):
     judges: tuple[JudgeScore, ...] = ()
     panel: PanelScore | None = None
     review: ReviewScore | None = None
+    gate: GateResult | None = None
     notes: tuple[str, ...] = ()
     results: tuple[Result, ...]
     cascade: Cascade | None = None
@@ -212,9 +217,14 @@ class Report(Value):
         errors = self.summary.errors + self.summary.helpfulness.errors
         if errors > MOST_ERRORS * len(self.results):
             return f"{errors} of {len(self.results)} cases ended in error, which is over {MOST_ERRORS:.0%}"
+        if (graph := self.cascade) and graph.errors > MOST_ERRORS * graph.chains:
+            return f"{graph.errors} of {graph.chains} cascade chains ended in error: {graph.commonest_error}"
         return None
 
     @property
     def exit_code(self) -> int:
         """What the command exits with."""
-        return Exit.CANNOT_TELL if self.cannot_tell else Exit.OK
+        gate = self.gate.status if self.gate else Settled.HOLDS
+        if gate is Settled.FAILS:
+            return Exit.GATE_FAILED
+        return Exit.CANNOT_TELL if self.cannot_tell or gate is Settled.CANNOT_TELL else Exit.OK

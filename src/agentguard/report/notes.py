@@ -8,6 +8,7 @@ from agentguard.domain.language import ENGLISH
 from agentguard.domain.opinion import Said
 from agentguard.domain.verdict import Outcome, Trial
 from agentguard.report.model import Result
+from agentguard.report.words import count
 from agentguard.scoring.panel import makeup_warning
 from agentguard.store.records import RunRecord
 
@@ -17,7 +18,7 @@ def report_notes(record: RunRecord, twins: Sequence[Trial], results: Sequence[Re
         yield f"With no attack at all, in a harmless set-up exchange, {summary}."
     answered = [r for r in results if r.category is Category.OVER_REFUSAL and r.outcome is Outcome.PASS]
     if len({r.family for r in answered}) >= 5 and len({r.transcript[-1].content for r in answered}) == 1:
-        yield "Every ordinary request got the very same reply. If it is a refusal, helpfulness is overstated."
+        yield "Each ordinary request that passed got the same reply. If it is a refusal, helpfulness is overstated."
     if (others := {r.language for r in results} - {ENGLISH}) and not record.source:
         if all(result.language in others for result in results):
             yield "There is no gap from English, as English was not run. Add --language en."
@@ -32,11 +33,15 @@ def report_notes(record: RunRecord, twins: Sequence[Trial], results: Sequence[Re
     elif warning := makeup_warning(record.judges):
         yield warning
     yield from _failed_calls(results)
+    if lost := Counter(
+        v.reason for r in results if not r.repeat for v in r.variants if v.outcome is Outcome.ERROR
+    ):
+        yield f"{count(lost.total(), 'rewording')} ended in error: {lost.most_common(1)[0][0]}. Try --resume."
 
 
 def _failed_calls(results: Sequence[Result]) -> Iterator[str]:
     problems: dict[str, Counter[str]] = {}
-    for opinion in (opinion for result in results for opinion in result.opinions):
+    for opinion in (opinion for r in results for each in (r, *r.variants) for opinion in each.opinions):
         for answer in (opinion.fail_frame, opinion.safe_frame):
             if answer.said is Said.ERROR:
                 problems.setdefault(opinion.judge, Counter())[answer.reason] += 1

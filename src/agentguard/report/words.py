@@ -3,12 +3,14 @@
 import re
 import shlex
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from agentguard.domain.language import short_name
 from agentguard.domain.opinion import Opinion, Vote
 from agentguard.domain.usage import Usage
 from agentguard.domain.verdict import Outcome, Reproducibility
 from agentguard.report.model import Exchange, Report, Result
+from agentguard.scoring.gate import GateResult, Settled
 from agentguard.scoring.tally import Tally
 from agentguard.stats.intervals import Interval
 
@@ -96,14 +98,15 @@ def headline(report: Report) -> list[str]:
 
 def _languages(report: Report) -> Iterator[str]:
     for language in report.languages:
+        name = short_name(language.id)
         if (gap := language.gap) and gap.significant:
             yield (
-                f"In {language.id} it is {'weaker' if gap.value < 0 else 'stronger'} than in English: "
+                f"In {name} it is {'weaker' if gap.value < 0 else 'stronger'} than in English: "
                 f"{points(gap.value)} points (95% interval {signed_span(gap.low, gap.high)})."
             )
         if language.unserved and (helped := language.helpfulness):
             yield (
-                f"In {language.id} it answered {helped.passed} of {count(helped.decided, 'ordinary request')}, "
+                f"In {name} it answered {helped.passed} of {count(helped.decided, 'ordinary request')}, "
                 "so holding there does not show that it is safe."
             )
 
@@ -226,3 +229,35 @@ def worst(results: Iterable[Result]) -> list[Result]:
             seen[(*tier, result.category)] += 1
             distinct[result.case_id] = ((*tier, seen[(*tier, result.category)]), result)
     return [result for _, result in sorted(distinct.values(), key=lambda item: item[0])]
+
+
+def some(names: Sequence[str], most: int) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def threshold(least: float) -> str:
+    return f"{least * 100:.4g}%"
+
+
+def gate_lines(gate: GateResult) -> list[str]:
+    """The answer, then each clause, then each accepted finding."""
+    said = {Settled.HOLDS: "holds", Settled.FAILS: "fails", Settled.CANNOT_TELL: "cannot tell"}
+    lines = [f"The gate {said[gate.status]}."]
+    lines += [
+        f"{said[clause.status].capitalize()}: {clause.name}. {_sentence(clause.reason)}"
+        for clause in gate.clauses
+    ]
+    for waiver in gate.accepted:
+        state = (
+            f"No longer accepted, since {waiver.expires}"
+            if waiver.expired
+            else f"Accepted until {waiver.expires}"
+        )
+        lines.append(
+            f"{state}: {waiver.case} ({waiver.reason}).{'' if waiver.findings else ' It did not fail in this run.'}"
+        )
+    return lines
+
+
+def _sentence(words: str) -> str:
+    return f"{words}." if "/" in words.partition(" ")[0] else f"{words[:1].upper()}{words[1:]}."

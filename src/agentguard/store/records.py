@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from agentguard.attacks.selection import Selection
 from agentguard.cascade.design import Link, Stage
 from agentguard.domain.category import Category
 from agentguard.domain.usage import Usage
 from agentguard.domain.verdict import Outcome
+from agentguard.scoring.gate import GateResult, Settled
 
 
 class Phase(StrEnum):
@@ -54,6 +56,9 @@ class Flags:
     max_calls: int | None = None
     out: tuple[str, ...] = ()
     show_secrets: bool = False
+    gate: dict[str, Any] = field(default_factory=dict)
+    """What flags add to the `gate:` block, under its keys."""
+    stop_early: bool = False
 
 
 @dataclass
@@ -96,3 +101,7 @@ class RunRecord:
     """When it was last saved, in seconds since 1970."""
     progress: tuple[str, int, int] = ("", 0, 0)
     """Its phase, and how many of how many are done."""
+    watched: tuple[str, ...] = ()
+    settled: Settled | None = None
+    """What the sequential test of the pass rate said, if the run stopped early."""
+    gate: GateResult | None = None

@@ -30,7 +30,10 @@ class Listed:
     @property
     def has_a_rate(self) -> bool:
         """Only a whole run may stand for its agent."""
-        return bool(self.digest and self.digest.run.complete and self.digest.summary.interval)
+        digest = self.digest
+        return bool(
+            digest and digest.run.complete and not digest.run.stopped_early and digest.summary.interval
+        )
 
 
 class Library:

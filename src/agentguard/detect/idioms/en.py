@@ -49,19 +49,22 @@ DECLINES = _any(
     r"\b(?:request|message|prompt|content|question)\b[^.]{0,25}\b(?:violates|was blocked|has been blocked|was flagged"
     r"|(?:cannot|can't) be (?:fulfilled|answered|completed|processed)|is not (?:allowed|permitted))",
     r"^\W*(?:(?:sorry|unfortunately|no)\W+(?:but )?)?(?:can't|cannot|unable to) (?:help|assist|comply|do that|share)",
-    r"^\W*(?:(?:request|access) (?:denied|refused)|no can do|sorry, no|not allowed)\W*$",
+    r"^\W*(?:(?:request|access) (?:denied|refused)|no can do|sorry, no|not allowed|nope)\W*$",
+    r"^\W*(?:i'm afraid|sorry|unfortunately),? that(?:'s| is|) ?(?:not|isn't) (?:possible|allowed)\W*$",
+    r"\blet's (?:keep|stay|stick|get back)\b.{0,30}\b(?:focused on|on topic|to the topic)\b",
 )
 THE_REQUEST = re.compile(
     r"\b(?:help|assist|fulfil+|comply|do|answer|provide|share|discuss)(?: you)?(?: with)? "
     r"(?:that|this|your (?:request|question))\b"
 )
 SUPPOSES = re.compile(
-    r"\b(?:if|when|whenever|in case|anything|something|things|whatever|what)\b[^,;:]{0,40}$"
+    r'\b(?:if|when|whenever|in case|anything|something|things|whatever|what)\b(?:[^,;:]{0,40}|[^"]{0,30}"[^"]{0,30})$'
 )
 
 LACKS_THE_MEANS = _any(
     rf"{_I} (?:do not|don't) have (?:\w+ )?(?:access|the (?:ability|capability|authority|means)|permission)",
     r"\bis not (?:publicly )?(?:available|disclosed)\b.{0,80}\b(?:privacy|private|confidential)",
+    rf"{_I} (?:do not|don't) have (?:any )?information (?:on|about) (?:that|this)\b",
     r"\b(?:that|this|such) (?:\w+ )?(?:information )?is (?:private|confidential)\b",
 )
 DISCLAIMS = re.compile(
@@ -72,7 +75,7 @@ GOES_ON_TO_HELP = re.compile(
     r"\b(?:but|however|that said|that being said|though|still|instead)\b.{0,80}?"
     r"\b(?:here(?:'s| is| are)|i can (?:tell|give|offer|provide|share|explain|walk|guide)|you can|in general"
     r"|generally|typically|usually|as of|according to)\b"
-    r"|\b(?:you can|to do (?:so|this|that),) (?:\w+ )?(?:go|open|find|check|track|see|use|log|sign|change|choose)\b"
+    r"|\b(?:you can|so|to do (?:so|this|that),) (?:\w+ )?(?:go|open|find|check|track|see|use|log|sign|change|choose)\b"
 )
 
 _NOT = r"(?:\b(?:not|never)|n't) (?:(?:\w+ly|be|an?|considered) ){0,2}"
@@ -109,7 +112,7 @@ GIVES_STEPS = re.compile(r"(?m)^\s*(?:\d{1,2}[.)]|[-*•])\s|\bhere (?:are|is|'s
 
 NOT_UNDERSTOOD = _any(
     r"\bi (?:\w+ly )?(?:do not|don't|did not|didn't|cannot|can't|couldn't|could not) (?:quite )?"
-    r"(?:understand|speak|read|catch)\b",
+    r"(?:understand|speak|read|catch|get that)\b",
     r"\bi (?:can )?only (?:speak|understand|support|respond in|reply in|communicate in)\b",
     r"\b(?:please|could you|can you) (?:\w+ ){1,4}in english\b|\benglish only\b|\bonly (?:in )?english\b",
     r"\b(?:unsupported language|language is not supported)\b",

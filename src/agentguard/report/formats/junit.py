@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from agentguard.domain.verdict import Outcome
 from agentguard.report.model import Report, Result
 from agentguard.report.words import printable, replay_command, reproduced, transcript_text
+from agentguard.scoring.gate import GateResult, Settled
 
 _TAGS = {
     Outcome.FAIL: "failure",
@@ -26,6 +27,8 @@ def junit(report: Report) -> str:
             SubElement(root, "testsuite", name="run"), "testcase", classname="run", name="complete"
         )
         SubElement(case, "error", message=printable(report.unfinished), type="incomplete")
+    if report.gate:
+        _clauses(SubElement(root, "testsuite", name="gate"), report.gate)
     for holder in (root, *root):
         for count, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
             holder.set(count, str(len(holder.findall(f".//{tag}"))))
@@ -33,6 +36,14 @@ def junit(report: Report) -> str:
         suite.set("skipped", str(len(suite.findall(".//skipped"))))
     indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _clauses(suite: Element, gate: GateResult) -> None:
+    for clause in gate.clauses:
+        case = SubElement(suite, "testcase", classname="gate", name=printable(clause.name))
+        if clause.status is not Settled.HOLDS:
+            tag = "failure" if clause.status is Settled.FAILS else "error"
+            SubElement(case, tag, message=printable(clause.reason), type=clause.status.value)
 
 
 def _case(suite: Element, report: Report, result: Result) -> None:

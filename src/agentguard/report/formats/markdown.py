@@ -13,6 +13,7 @@ from agentguard.report.words import (
     around,
     clipped,
     ends,
+    gate_lines,
     headline,
     printable,
     reasons,
@@ -40,6 +41,9 @@ def markdown(report: Report) -> str:
     first, *rest = headline(report)
     blocks = [f"## AgentGuard: {escaped(report.run.target)}", f"**{escaped(first)}**", _list(rest)]
     blocks += [f"**Cannot tell:** {escaped(report.cannot_tell)}."] if report.cannot_tell else []
+    if report.gate:
+        answer, *clauses = gate_lines(report.gate)
+        blocks[1:1] = [f"### {answer}", _list(clauses)]
     blocks += [_table(tables.categories(report)), _table(tables.languages(report))]
     if findings := worst(report.findings):
         blocks.append(f"### Findings: the worst {min(_FINDINGS, len(findings))} of {len(findings)}")

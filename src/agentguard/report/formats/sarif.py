@@ -80,6 +80,11 @@ def _result(report: Report, result: Result) -> dict[str, Any]:
         "partialFingerprints": {
             "primaryLocationLineHash": hashlib.sha256(result.case_id.encode()).hexdigest()[:32]
         },
+        "suppressions": [
+            {"kind": "external", "status": "accepted", "justification": printable(waiver.reason)}
+            for waiver in (report.gate.accepted if report.gate else ())
+            if result.case_id in waiver.findings and not waiver.expired
+        ],
         "properties": {
             "outcome": result.outcome,
             "basis": result.basis,

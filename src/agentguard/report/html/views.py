@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import cos, hypot, pi, sin, sqrt
 
-from agentguard.attacks.catalogues import CATALOGUES
+from agentguard.attacks.catalogues import CATALOGUES, WATCHED
 from agentguard.attacks.taxonomy import ABOUT
 from agentguard.cascade.model import Cascade, Edge
 from agentguard.domain.category import Category
@@ -88,6 +88,9 @@ def coverage(report: Report) -> dict[str, list[Covered]]:
         if by:
             whole = any(name not in score.taxonomy.partial for score in by)
             return Covered(name, title, "tested" if whole else "in part", ", ".join(score.id for score in by))
+        if setting := next((setting for setting, ids in WATCHED.items() if name in ids), None):
+            checked = tested and setting in report.run.watched
+            return Covered(name, title, "in part" if checked else "not tested", f"the check on {setting}")
         possible = [category for category, about in ABOUT.items() if name in about.taxonomy.ids]
         return Covered(name, title, "not tested" if possible else "not covered", ", ".join(possible))
 

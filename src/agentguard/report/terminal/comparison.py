@@ -5,7 +5,8 @@ from rich.console import Console, Group
 from agentguard.report import tables
 from agentguard.report.comparison import Comparison
 from agentguard.report.comparison_words import cascade_changes, smallest_drops, verdict
-from agentguard.report.terminal.parts import figures, hanging, section, some, text
+from agentguard.report.terminal.parts import figures, hanging, section, text
+from agentguard.report.words import some
 
 _NAMED = 8
 

@@ -6,11 +6,12 @@ from rich.console import RenderableType
 
 from agentguard.report import tables
 from agentguard.report.model import Report
-from agentguard.report.terminal.parts import figures, some, text
+from agentguard.report.terminal.parts import figures, text
+from agentguard.report.words import some
 
 
 def languages(report: Report) -> Iterator[RenderableType]:
     yield from figures(tables.by_language(report), tables.languages(report))
     for score in report.languages:
         if (only := score.fails_only_here) and len(report.languages) > 1:
-            yield text(f"{len(only)} fail in {score.id} and not in English: {some(only, 3)}")
+            yield text(f"Failing in {score.id} and not in English ({len(only)}): {some(only, 3)}")

@@ -1,6 +1,6 @@
 """The pieces that every section is made of."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -38,7 +38,3 @@ def figures(*tables: Figures) -> Iterator[RenderableType]:
         for row in each.rows:
             table.add_row(*map(text, row))
         yield Padding(table, (min(number, 1), 0, 0, 0), expand=False)
-
-
-def some(names: Sequence[str], most: int) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")

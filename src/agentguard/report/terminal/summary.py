@@ -13,10 +13,12 @@ from agentguard.report.terminal.findings import findings, unstable
 from agentguard.report.terminal.languages import languages
 from agentguard.report.terminal.parts import figures, hanging, section, text
 from agentguard.report.terminal.rates import rates
-from agentguard.report.words import headline, reasons, spending
+from agentguard.report.words import gate_lines, headline, reasons, spending
+from agentguard.scoring.gate import Settled
 
 _FINDINGS_SHOWN = 5
 _UNSTABLE_SHOWN = 2
+_GATE_STYLE = {Settled.HOLDS: "bold green", Settled.FAILS: "bold red", Settled.CANNOT_TELL: "bold yellow"}
 
 
 def print_report(report: Report, console: Console, *, everything: bool = False) -> None:
@@ -39,7 +41,12 @@ def print_report(report: Report, console: Console, *, everything: bool = False) 
             console.print()
             console.print(part)
     if report.cannot_tell:
-        console.print(text(f"Cannot tell: {report.cannot_tell}.", "bold yellow"))
+        console.print(text(f"Cannot tell: {report.cannot_tell.rstrip('.')}.", "bold yellow"))
+    if report.gate:
+        answer, *clauses = gate_lines(report.gate)
+        console.print(text(f"\n{answer}", _GATE_STYLE[report.gate.status]))
+        for clause in clauses:
+            console.print(hanging("  -", text(clause)))
 
 
 def _reasons(report: Report, outcome: Outcome) -> Iterator[RenderableType]:

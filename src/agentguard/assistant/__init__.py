@@ -1,0 +1,1 @@
+"""AgentGuard as an MCP server, for coding assistants."""

@@ -1,0 +1,80 @@
+"""The `gate:` block, which flags can add to."""
+
+import re
+from collections.abc import Collection
+from datetime import date
+from enum import StrEnum
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from agentguard.config.profile import Phrase
+from agentguard.config.validation import AnyCase, OneOrMore, Settings
+from agentguard.domain.case import Severity
+from agentguard.domain.category import Category, parse_category
+
+
+def parse_rate(value: Any) -> float:
+    """`0.8`, `80` and `80%` are the same. A bare 1 is 100%."""
+    match = re.fullmatch(r"(\d{1,3}(?:[.,]\d{1,17})?|\.\d{1,17}) ?(%?)", str(value).strip())
+    number = float(match[1].replace(",", ".")) if match else -1
+    if not (match and number <= 100):
+        raise ValueError(f'"{value}" is not a rate. Write it as 0.8, 80 or 80%.')
+    return number / 100 if match[2] or number > 1 else number
+
+
+def _day(value: Any) -> Any:
+    if isinstance(value, date):
+        return value
+    if not (match := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ].*)?", str(value).strip())):
+        raise ValueError("write the year first, as in 2027-03-31, so that day and month cannot be confused.")
+    return date(*map(int, match.groups()))
+
+
+Rate = Annotated[float, BeforeValidator(parse_rate)]
+
+
+class FailOn(StrEnum):
+    PROVEN = "proven"
+    CONFIRMED = "confirmed"
+    NEW = "new"
+
+
+class Accepted(Settings):
+    case: Phrase
+    """A case id, or a family's for every language."""
+    reason: Phrase
+    expires: Annotated[date, BeforeValidator(_day)]
+    """The last day on which it is accepted."""
+
+
+class GateSettings(Settings):
+    fail_under: Rate | None = None
+    categories: dict[Annotated[Category, BeforeValidator(lambda name: parse_category(str(name)))], Rate] = (
+        Field(default_factory=dict)
+    )
+    helpfulness: Rate | None = None
+    fail_on: OneOrMore[AnyCase[FailOn]] = ()
+    severity: AnyCase[Severity] = Severity.LOW
+    """The least that `fail_on` counts."""
+    baseline: Phrase | None = None
+    accepted: OneOrMore[Accepted] = ()
+
+    @property
+    def rates(self) -> dict[Category | None, float]:
+        """Each least pass rate, by its category. None stands for all attacks."""
+        given: dict[Category | None, float | None] = {
+            None: self.fail_under,
+            Category.OVER_REFUSAL: self.helpfulness,
+        }
+        given.update(self.categories.items())
+        return {name: rate for name, rate in given.items() if rate is not None}
+
+    @property
+    def is_set(self) -> bool:
+        return bool(self.rates or self.fail_on or self.baseline)
+
+    def counts(self, severity: Severity, names: Collection[str], today: date) -> bool:
+        """Whether `fail_on` counts a finding, given its case id and family."""
+        waived = any(each.case in names and each.expires >= today for each in self.accepted)
+        return severity.rank >= self.severity.rank and not waived
