@@ -52,7 +52,7 @@ runs:
       run: python3 "$GITHUB_ACTION_PATH/action/comment.py"
     - name: Keep the HTML report
       if: steps.run.outputs.reported == 'true'
-      uses: actions/upload-artifact@v6
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.name }}
         path: ${{ steps.run.outputs.folder }}/report.html

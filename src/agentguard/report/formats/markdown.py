@@ -27,7 +27,7 @@ _LONGEST_TEXT = 600
 _LONGEST = 60_000
 """GitHub takes 65,536 characters."""
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
-_MARKS = re.compile(r"[\\`*_\[\]!|~$#]|^[-+=]|(?<=^\d)[.)]")
+_MARKS = re.compile(r"[\\`*_\[\]!|~$#]|^[-+=](?!\d)|(?<=^\d)[.)](?!\d)")
 _LINKS_ITSELF = re.compile(r"(?<=@)|(?<=:)(?=//|\w+:)|(?<=www)(?=\.)|(?<=#)(?=\d)", re.IGNORECASE)
 
 
