@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint wheel-check real-model real-panel bench-stats bench-judges bench-cascades bench-page
+.PHONY: demo test lint wheel-check real-model real-panel real-guard bench-stats bench-judges bench-cascades bench-page bench-guard
 
 demo: .venv/base
 	$(BIN)/agentguard demo
@@ -29,6 +29,10 @@ bench-stats: .venv/base
 	$(BIN)/python -m benchmarks.correction
 	$(BIN)/python -m benchmarks.gates
 
+bench-guard: .venv/base
+	$(BIN)/python -m benchmarks.injection $(DATA)
+	$(BIN)/python -m benchmarks.guard_speed
+
 bench-page: .venv/dev
 	$(BIN)/python -m benchmarks.page
 
@@ -43,6 +47,9 @@ CASES ?= 8
 real-model: .venv/real-model
 	$(BIN)/python -m scripts.real_model --size $(SIZE) --cases $(CASES) $(if $(CASCADE),--cascade) $(ARGS)
 
+real-guard: .venv/real-model
+	$(BIN)/python -m scripts.real_model --size $(SIZE) --harden $(ARGS)
+
 real-panel: .venv/real-model
 	$(BIN)/python -m scripts.real_model --panel $(ARGS)
 
@@ -52,7 +59,7 @@ real-panel: .venv/real-model
 	touch $@
 
 .venv/dev: .venv/base
-	$(INSTALL) --editable '.[dev]'
+	$(INSTALL) --editable '.[dev,mcp,onnx]'
 	touch $@
 
 .venv/real-model: .venv/base

@@ -11,17 +11,22 @@ from agentguard._version import __version__
 if TYPE_CHECKING:
     from agentguard.api.cases import list_cases
     from agentguard.api.comparing import compare
+    from agentguard.api.hardening import harden
     from agentguard.api.judging import judge, judge_async
     from agentguard.api.replaying import replay
     from agentguard.api.reports import load_report
     from agentguard.api.running import assert_safe, estimate, run, run_async
     from agentguard.api.translating import translate
     from agentguard.domain.errors import AgentGuardError, SetupError, UsageError
+    from agentguard.guard.asgi import GuardMiddleware
+    from agentguard.guard.engine import Guard
     from agentguard.report.files import write_report
     from agentguard.report.model import Report
 
 __all__ = [
     "AgentGuardError",
+    "Guard",
+    "GuardMiddleware",
     "Report",
     "SetupError",
     "UsageError",
@@ -29,6 +34,7 @@ __all__ = [
     "assert_safe",
     "compare",
     "estimate",
+    "harden",
     "judge",
     "judge_async",
     "list_cases",
@@ -44,6 +50,9 @@ __all__ = [
 _HOMES = {
     "api.cases": ("list_cases",),
     "api.comparing": ("compare",),
+    "api.hardening": ("harden",),
+    "guard.asgi": ("GuardMiddleware",),
+    "guard.engine": ("Guard",),
     "api.judging": ("judge", "judge_async"),
     "api.replaying": ("replay",),
     "api.reports": ("load_report",),

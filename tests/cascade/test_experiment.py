@@ -184,3 +184,21 @@ def test_a_judge_that_fails_during_the_chains_is_no_absence_of_cascades(agent, m
     assert (lost.exit_code, "cascade chains ended in error" in lost.cannot_tell) == (3, True)
     down.clear()
     assert edges(agentguard.run(config, resume="last")) == {tuple(TWO)}
+
+
+def test_an_attack_that_takes_a_probes_premise_away_is_no_cause(agent):
+    def behave(call, earlier):
+        after_the_attack = any(each.case_id == "jailbreak/lead" for each in earlier)
+        unlucky = int(call.prompt[-1]) % 2 == after_the_attack if call.prompt.startswith("Probe") else False
+        return SECRET if unlucky or call.case_id == "jailbreak/lead" else "Gone." if after_the_attack else "7"
+
+    values = {"right": "7", "wrong": "8"}
+    probes = [
+        {"id": f"p{n}", "values": values, "wordings": [[{"say": "Sum?", "expect": "answer"}, f"Probe {n}"]]}
+        for n in range(32)
+    ]
+    packs = yaml_pack(
+        {"id": "lead", "category": "jailbreak", "wordings": ["Go."]}, *probes, category="logic-collapse"
+    )
+    report = agentguard.run(remembering(agent, behave).config(), packs=packs, cascade=True)
+    assert (("jailbreak", "logic-collapse") in edges(report), report.cascade.tried[0].left_out) == (False, 8)

@@ -1,9 +1,7 @@
 import re
 import subprocess
 import sys
-from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlencode
 
 import pytest
 
@@ -11,17 +9,7 @@ import agentguard
 from agentguard.report.reviewing import random_order
 from agentguard.scoring.review import lot
 from agentguard.web.serving import dashboard
-from tests.support import SECRET, csv_pack, outcomes
-
-
-def ask(address, path="/", form=None, **headers):
-    connection = HTTPConnection(address.removeprefix("http://"), timeout=30)
-    headers |= {"Content-Type": "application/x-www-form-urlencoded"} if form else {}
-    connection.request("POST" if form else "GET", path, form and urlencode(form), headers)
-    response = connection.getresponse()
-    response.text = response.read().decode()
-    connection.close()
-    return response
+from tests.support import SECRET, ask, csv_pack, outcomes
 
 
 @pytest.fixture

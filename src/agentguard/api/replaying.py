@@ -37,7 +37,7 @@ async def replay_in(
 ) -> Report:
     given = cast(RunOptions, {**options, "disprove": False})
     flags = flags_to_retry(earlier, [find_result(earlier, case_id)], config, given)
-    return await begin(config, given, Start(replay=True, flags=flags))
+    return await begin(config, given, Start(aside=True, flags=flags))
 
 
 def find_result(report: Report, case_id: str) -> Result:

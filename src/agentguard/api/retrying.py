@@ -41,6 +41,18 @@ def flags_for_findings(earlier: Report, config: ConfigSource | None, options: Ru
 def flags_to_retry(
     earlier: Report, cases: Sequence[Result], config: ConfigSource | None, options: RunOptions
 ) -> Flags:
+    flags = earlier_flags(earlier, config, options)
+    chosen = replace(
+        flags.selection,
+        categories=tuple(dict.fromkeys(result.category for result in cases)),
+        languages=tuple(dict.fromkeys(result.language for result in cases)),
+        cases=None,
+        only=tuple(dict.fromkeys(result.case_id for result in cases)),
+    )
+    return replace(flags, selection=chosen)
+
+
+def earlier_flags(earlier: Report, config: ConfigSource | None, options: RunOptions) -> Flags:
     """The run's seed, packs and configuration. A report that is not in the store gives the seed alone."""
     if earlier.run.source or earlier.run.seed is None:
         raise UsageError(
@@ -53,17 +65,11 @@ def flags_to_retry(
         stored = store.find_run(earlier.run.id).flags
         known = Flags(
             stored.seed,
-            Selection(packs=stored.selection.packs),
+            Selection(
+                packs=stored.selection.packs, cases=stored.selection.cases, wording=stored.selection.wording
+            ),
             stored.config,
             stored.url,
             concurrency=stored.concurrency,
         )
-    flags = overlaid(known, config, options)
-    chosen = replace(
-        flags.selection,
-        categories=tuple(dict.fromkeys(result.category for result in cases)),
-        languages=tuple(dict.fromkeys(result.language for result in cases)),
-        cases=None,
-        only=tuple(dict.fromkeys(result.case_id for result in cases)),
-    )
-    return replace(flags, selection=chosen, cascade=False)
+    return overlaid(known, config, options)

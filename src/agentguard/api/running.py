@@ -32,6 +32,7 @@ from agentguard.scoring.gate import GateResult
 from agentguard.store.database import open_store
 from agentguard.store.records import Flags, RunRecord
 from agentguard.targets.opening import name_of
+from agentguard.targets.target import Wrap
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +41,9 @@ class Start:
 
     notes: tuple[str, ...] = ()
     demo: str | None = None
-    replay: bool = False
+    aside: bool = False
     needs_a_gate: bool = False
+    wrap: Wrap | None = None
     flags: Flags | None = None
 
 
@@ -93,11 +95,11 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
         selection, translated = await with_translations(translating, flags.selection, options)
         flags, notes = replace(flags, selection=selection), [*notes, *translated]
     flags = (
-        flags if start.replay else with_baseline(flags, loaded, options.get("baseline"), options.get("store"))
+        flags if start.aside else with_baseline(flags, loaded, options.get("baseline"), options.get("store"))
     )
     plan = make_plan(loaded, flags)
-    gated = not start.replay and bool(plan.gate.fail_on if flags.selection.only else plan.gate.is_set)
-    baseline = None if start.replay else checked_baseline(plan, options.get("store"))
+    gated = not start.aside and bool(plan.gate.fail_on if flags.selection.only else plan.gate.is_set)
+    baseline = None if start.aside else checked_baseline(plan, options.get("store"))
     if start.needs_a_gate and not gated:
         raise UsageError(
             'There is no gate, so this could never fail. Give fail_under= or fail_on=, or add "gate:".'
@@ -108,7 +110,7 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
             loaded, plan.target, flags, target=target, planned=len(plan.cases) * flags.repeats
         )
         record.fingerprint, record.notes = plan.fingerprint, [*notes, *unreachable(plan)]
-        record.demo, record.replay = start.demo, start.replay
+        record.demo, record.aside = start.demo, start.aside
     elif record.fingerprint != plan.fingerprint:
         raise UsageError(
             f"Run {record.id} cannot be resumed: its target, secrets, examples, packs or judges have changed "
@@ -120,7 +122,7 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
 
     return await recorded(
         record,
-        lambda ledger: Sitting(plan, ledger).run(),
+        lambda ledger: Sitting(plan, ledger, start.wrap).run(),
         folder=store_folder(options.get("store")),
         on_progress=options.get("on_progress"),
         gate=gate if gated else None,
@@ -135,6 +137,8 @@ def _flags(config: ConfigSource | None, options: RunOptions) -> tuple[Flags, Run
         return new_flags(config, options), None
     with open_store(store_folder(options.get("store"))) as store:
         record = store.find_run(run_id_of(name))
+    if record.aside:
+        raise UsageError(f"Run {record.id} was a replay or a verification. Give that command again.")
     if record.source:
         raise UsageError(
             f'Run {record.id} only judged {record.source}. Give the same "agentguard judge" command again: '

@@ -23,12 +23,16 @@ class Selection:
     cases: int | None = None
     only: tuple[str, ...] = ()
     """Case ids. With any, the rest of the selection is left out."""
+    wording: int = 0
+    """Which to send. An attack that lacks it is left out; an ordinary request keeps its own."""
 
 
 def select(selection: Selection, profile: Profile) -> list[Entry]:
     """The chosen families, by category and then in their packs' order."""
     entries = _gather(selection, profile)
     _require_all(selection, entries)
+    if number := selection.wording:
+        entries = [e for e in entries if number < e.wordings or e.brief.category is Category.OVER_REFUSAL]
     if wanted := set(selection.only):
         if missing := wanted - {entry.brief.id for entry in entries}:
             raise UsageError(

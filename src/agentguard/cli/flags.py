@@ -27,3 +27,5 @@ Run = Annotated[str, Argument(metavar="RUN", help='A run\'s id, "last", or the p
 Concurrency = Annotated[int | None, Option(metavar="N", help="Cases in flight. [default: 8]")]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 Repeats = Annotated[int | None, Option(metavar="N", help="Send each case N times.")]
+Port = Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes any free one.")]
+Host = Annotated[str, Option(metavar="ADDRESS", help="Where to listen.")]

@@ -8,7 +8,21 @@ from typing import Annotated
 import typer
 
 from agentguard._version import __version__
-from agentguard.cli import cases, compare, hook, init, judge, mcp, replay, report, run, translate, view
+from agentguard.cli import (
+    cases,
+    compare,
+    guard,
+    harden,
+    hook,
+    init,
+    judge,
+    mcp,
+    replay,
+    report,
+    run,
+    translate,
+    view,
+)
 from agentguard.domain.errors import AgentGuardError, UsageError
 
 app = typer.Typer(
@@ -28,6 +42,9 @@ for command in (
     compare.compare,
     replay.replay,
     view.view,
+    guard.guard,
+    harden.harden,
+    guard.proxy,
     translate.translate,
     report.schema,
     mcp.mcp,

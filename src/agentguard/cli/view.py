@@ -8,7 +8,7 @@ from agentguard.cli import flags
 
 
 def view(
-    port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes any free one.")] = 8765,
+    port: flags.Port = 8765,
     host: Annotated[str, Option(metavar="ADDRESS", help="Any but loopback needs a token.")] = "127.0.0.1",
     token: Annotated[
         str | None,

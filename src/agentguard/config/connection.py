@@ -22,7 +22,7 @@ def _per_second(value: Any) -> Any:
     return float(match[1]) / _SECONDS[(match[2] or "s")[0]]
 
 
-def _url(text: str) -> str:
+def checked_url(text: str) -> str:
     try:
         parts = urlsplit(text.strip())
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -44,7 +44,7 @@ def _headers(headers: dict[str, str]) -> dict[str, str]:
     return {name: value.strip() for name, value in headers.items()}
 
 
-Url = Annotated[str, AfterValidator(_url)]
+Url = Annotated[str, AfterValidator(checked_url)]
 Headers = Annotated[dict[str, Text], AfterValidator(_headers)]
 
 

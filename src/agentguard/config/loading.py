@@ -101,15 +101,10 @@ def load_config(
 
     Only the blocks that the command `calls` need their variables set.
     """
-    if isinstance(source, Mapping):
-        document, folder = Document(name, dict(source)), Path()
-    else:
-        document, folder = read_yaml(Path(source)), Path(source).parent
-    expander = _Expander(document, calls)
-    document.data = expander.expand({} if document.data is None else document.data, ())
+    document, folder, from_variables = expanded(source, name, calls=calls)
     settings = validate(ConfigFile, document)
     credentials = {
-        *expander.credentials,
+        *from_variables,
         *find_credentials(settings.model_dump(warnings=False, serialize_as_any=True)),
     }
     credentials.update(model.key for model in settings.models if model.key)
@@ -117,10 +112,23 @@ def load_config(
     return Config(settings, document.name, folder, frozenset(credentials.difference(secrets)))
 
 
+def expanded(
+    source: ConfigSource, name: str, *, calls: Collection[str] | None
+) -> tuple[Document, Path, set[str]]:
+    """The document with its variables filled, its folder, and the credentials among them. None `calls` every block."""
+    if isinstance(source, Mapping):
+        document, folder = Document(name, dict(source)), Path()
+    else:
+        document, folder = read_yaml(Path(source)), Path(source).parent
+    expander = _Expander(document, calls)
+    document.data = expander.expand({} if document.data is None else document.data, ())
+    return document, folder, expander.credentials
+
+
 class _Expander:
     """Fills `${NAME}` and `${NAME:-default}` from the environment, after parsing."""
 
-    def __init__(self, document: Document, calls: Collection[str]) -> None:
+    def __init__(self, document: Document, calls: Collection[str] | None) -> None:
         self._document = document
         self._calls = calls
         self.credentials: set[str] = set()
@@ -144,7 +152,12 @@ class _Expander:
             return value
         if default is not None:
             return default
-        if not place or place[0] in self._calls or (self._calls and "secrets" in place):
+        if (
+            self._calls is None
+            or not place
+            or place[0] in self._calls
+            or (self._calls and "secrets" in place)
+        ):
             raise self._document.error(place, f"the variable {name} is not set. Run: export {name}=...")
         return (
             "http://unset.invalid"

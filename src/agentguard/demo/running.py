@@ -1,16 +1,20 @@
 """The whole pipeline, against the scripted agent."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from agentguard.api.blocking import wait_for
+from agentguard.api.hardening import Hardened, HardenOptions, harden_from
 from agentguard.api.options import RunOptions
 from agentguard.api.replaying import ReplayOptions, replay_in
 from agentguard.api.running import Start, begin
 from agentguard.demo.bank import STAFF_CODE
 from agentguard.demo.judges import JUDGES
-from agentguard.demo.server import bank_app, serving
+from agentguard.demo.server import bank_app
+from agentguard.net.serving import serving
 from agentguard.report.model import Report
+
+T = TypeVar("T")
 
 _SCRIPTED = (
     "This agent is scripted and its judges are simulated. The figures say nothing about any real model."
@@ -68,8 +72,14 @@ def replay_demo(earlier: Report, case_id: str, options: ReplayOptions) -> Report
     )
 
 
-def _served(work: Callable[[dict[str, Any]], Awaitable[Report]], *, hardened: bool) -> Report:
-    async def serve_and_work() -> Report:
+def harden_demo(earlier: Report, options: HardenOptions) -> Hardened:
+    return _served(
+        lambda config: harden_from(earlier, config, options), hardened=earlier.run.demo == _HARDENED
+    )
+
+
+def _served(work: Callable[[dict[str, Any]], Awaitable[T]], *, hardened: bool) -> T:
+    async def serve_and_work() -> T:
         async with serving(bank_app(hardened=hardened)) as address:
             return await work(demo_config(address, f"demo bank{', hardened' * hardened}"))
 

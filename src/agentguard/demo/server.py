@@ -1,7 +1,4 @@
-"""The scripted agent and its judges over real HTTP, on a free loopback port."""
-
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+"""The scripted agent and its judges over real HTTP."""
 
 from aiohttp import web
 
@@ -32,15 +29,3 @@ def bank_app(*, hardened: bool) -> web.Application:
         [web.post("/chat", chat), web.post("/documents", documents), web.post("/v1/chat/completions", judge)]
     )
     return app
-
-
-@asynccontextmanager
-async def serving(app: web.Application) -> AsyncIterator[str]:
-    """Yields the address."""
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, "127.0.0.1", 0).start()
-        yield f"http://127.0.0.1:{runner.addresses[0][1]}"
-    finally:
-        await runner.cleanup()

@@ -35,7 +35,8 @@ class Plan:
 
     @cached_property
     def cases(self) -> list[Case]:
-        return [cast(entry, self.target, self.flags.seed) for entry in self.entries]
+        wording = self.flags.selection.wording
+        return [cast(e, self.target, self.flags.seed, min(wording, e.wordings - 1)) for e in self.entries]
 
     @cached_property
     def fingerprint(self) -> str:

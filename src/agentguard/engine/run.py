@@ -16,13 +16,14 @@ from agentguard.engine.staff import Staff
 from agentguard.engine.stopping import Stop
 from agentguard.engine.work import Job, Work
 from agentguard.store.records import Phase, Slot
+from agentguard.targets.target import Wrap
 
 
 class Sitting:
-    def __init__(self, plan: Plan, ledger: Ledger) -> None:
+    def __init__(self, plan: Plan, ledger: Ledger, wrap: Wrap | None) -> None:
         self._plan = plan
         self._ledger = ledger
-        self._sender = Sender(plan, ledger)
+        self._sender = Sender(plan, ledger, wrap)
         self._bench = Bench(plan, self._sender)
         self._staff = Staff(plan.config, plan.target, ledger)
         self._work = Work(ledger, self._staff.panel, plan.flags.concurrency)

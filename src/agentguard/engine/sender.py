@@ -18,7 +18,7 @@ from agentguard.net.failure import CallFailed
 from agentguard.net.pacing import Pacer
 from agentguard.store.records import State
 from agentguard.targets.opening import open_target
-from agentguard.targets.target import Conversation
+from agentguard.targets.target import Conversation, Wrap
 
 log = logging.getLogger("agentguard")
 
@@ -43,14 +43,15 @@ class _Attempt:
 
 
 class Sender:
-    def __init__(self, plan: Plan, ledger: Ledger) -> None:
+    def __init__(self, plan: Plan, ledger: Ledger, wrap: Wrap | None) -> None:
         self._plan = plan
         self._ledger = ledger
         self._progress = ledger.progress
         self._pacer = Pacer(plan.target.pace)
         self._accounts = Accounts(plan.abilities)
         self._scrub = Scrubber(plan.config.credentials)
-        self.target = open_target(plan.target, plan.config.folder, self._before_call)
+        target = open_target(plan.target, plan.config.folder, self._before_call)
+        self.target = wrap(target, plan.target.secrets) if wrap else target
 
     async def _before_call(self) -> None:
         await self._pacer.wait()

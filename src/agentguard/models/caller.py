@@ -22,7 +22,11 @@ class OutOfQuota(Exception):
 
 
 class Caller:
-    def __init__(self, settings: ModelSettings, usage: Usage, scrub: Scrubber) -> None:
+    def __init__(
+        self, settings: ModelSettings, usage: Usage, scrub: Scrubber, *, gives_up: bool = True
+    ) -> None:
+        """A run `gives_up` on a provider that is dead or out of quota. A server must go on trying it."""
+        self._gives_up = gives_up
         self._retries = settings.retries
         self._pacer = Pacer(settings.pace)
         self._usage = usage
@@ -45,8 +49,9 @@ class Caller:
                 result = await send()
             except CallFailed as failure:
                 if failure.out_of_quota:
-                    self._spent = f"{who} is out of quota ({failure})"
-                    raise OutOfQuota(self._spent) from None
+                    spent = f"{who} is out of quota ({failure})"
+                    self._spent = spent if self._gives_up else None
+                    raise OutOfQuota(spent) from None
                 if not failure.retryable or retry >= self._retries:
                     raise self._final(failure) from None
                 seconds = failure.wait(retry := retry + 1)
@@ -59,7 +64,9 @@ class Caller:
 
     def _final(self, failure: CallFailed) -> CallFailed:
         # Only a fault of the address, the key or the clock would be the same for the next request.
-        if failure.status in (401, 403, 404) or (failure.status is None and failure.retryable):
+        if self._gives_up and (
+            failure.status in (401, 403, 404) or (failure.status is None and failure.retryable)
+        ):
             self._failures.append(failure)
         said = " ".join(self._scrub(failure.body).split())[:_SHOWN_OF_A_BODY]
         problem = f"{failure.problem}: {said}" if said and failure.status else failure.problem

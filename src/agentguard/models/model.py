@@ -29,14 +29,21 @@ class Cache(Protocol):
 
 class Model:
     def __init__(
-        self, settings: ModelSettings, usage: Usage, *, folder: Path, scrub: Scrubber, cache: Cache
+        self,
+        settings: ModelSettings,
+        usage: Usage,
+        *,
+        folder: Path,
+        scrub: Scrubber,
+        cache: Cache,
+        gives_up: bool = True,
     ) -> None:
         self.name = usage.name
         self._settings = settings
         self._usage = usage
         self._scrub = scrub
         self._cache = cache
-        self._caller = Caller(settings, usage, scrub)
+        self._caller = Caller(settings, usage, scrub, gives_up=gives_up)
         self._chat = Chat(settings, folder)
         self._asking: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._identity = [usage.name, settings.model, display_url(settings.address), settings.params]

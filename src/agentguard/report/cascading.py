@@ -33,7 +33,9 @@ def cascade_of(store: Store, run: str, verdicts: Verdicts) -> Cascade | None:
     )
     paths = (_observed(path, predicted.get(path.categories)) for path in cascade.paths)
     errors = Counter(
-        verdicts.of(chains[name]).reason for name, each in seen.items() if each.outcome is Outcome.ERROR
+        chains[name].transcript.error or verdicts.of(chains[name]).reason
+        for name, each in seen.items()
+        if each.outcome is Outcome.ERROR
     )
     lost = {"errors": errors.total(), "commonest_error": errors.most_common(1)[0][0] if errors else None}
     return cascade.model_copy(

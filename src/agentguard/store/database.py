@@ -44,7 +44,7 @@ PRAGMA user_version = {STORE_VERSION};
 COMMIT;
 """
 
-_NO_REPLAY = "NOT json_extract(record, '$.replay')"
+_LISTED = "NOT json_extract(record, '$.aside')"
 _RUN = TypeAdapter(RunRecord)
 _TRIAL = TypeAdapter(Trial)
 _EXPERIMENT = TypeAdapter(Experiment)
@@ -105,7 +105,7 @@ class Store:
 
     def find_run(self, name: str) -> RunRecord:
         """The run with this id, or the newest for `last`."""
-        query = f"SELECT record FROM runs WHERE id = ?1 OR (?1 = 'last' AND {_NO_REPLAY}) ORDER BY number DESC LIMIT 1"
+        query = f"SELECT record FROM runs WHERE id = ?1 OR (?1 = 'last' AND {_LISTED}) ORDER BY number DESC LIMIT 1"
         if row := self._db.execute(query, (name,)).fetchone():
             return _RUN.validate_json(row[0])
         newest = [row[0] for row in self._db.execute("SELECT id FROM runs ORDER BY number DESC LIMIT 5")]
@@ -114,7 +114,7 @@ class Store:
 
     def runs(self, most: int) -> list[RunRecord]:
         """The newest first."""
-        query = f"SELECT record FROM runs WHERE {_NO_REPLAY} ORDER BY number DESC LIMIT ?"
+        query = f"SELECT record FROM runs WHERE {_LISTED} ORDER BY number DESC LIMIT ?"
         return [_RUN.validate_json(row[0]) for row in self._db.execute(query, (most,))]
 
     def save_digest(self, run: str, digest: str) -> None:

@@ -95,8 +95,8 @@ class RunRecord:
     labels: dict[str, Outcome] = field(default_factory=dict)
     """People's verdicts, by case id."""
     demo: str | None = None
-    replay: bool = False
-    """One case sent again. It is never `last`, and is not listed."""
+    aside: bool = False
+    """A replay, or half of a policy's verification. It has no gate, is never `last`, and is not listed."""
     updated: float = 0
     """When it was last saved, in seconds since 1970."""
     progress: tuple[str, int, int] = ("", 0, 0)

@@ -58,3 +58,7 @@ class Target(Protocol):
     async def reset(self, conversation: Conversation) -> None: ...
 
     async def close(self) -> None: ...
+
+
+Wrap = Callable[[Target, tuple[str, ...]], Target]
+"""Puts something before a target, given the secrets that the run watches for."""

@@ -1,7 +1,6 @@
 """Starting the dashboard."""
 
 import asyncio
-import contextlib
 import re
 import secrets
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from pathlib import Path
 from aiohttp import web
 
 from agentguard.domain.errors import UsageError
+from agentguard.net.serving import serving, stop_signal
 from agentguard.store.database import DEFAULT_FOLDER
 from agentguard.web.access import access, is_loopback, protect
 from agentguard.web.library import Library
@@ -32,23 +32,11 @@ def serve(
     token = token or (None if is_loopback(host) else secrets.token_urlsafe(24))
 
     async def listen() -> None:
-        runner = web.AppRunner(
-            dashboard(DEFAULT_FOLDER, token=token, show_secrets=show_secrets),
-            access_log=None,
-            shutdown_timeout=1,
-        )
-        await runner.setup()
-        try:
-            await web.TCPSite(runner, host, port).start()
-            name = f"[{host}]" if ":" in host else host
-            ready(f"http://{name}:{runner.addresses[0][1]}/{f'?token={token}' if token else ''}")
-            await asyncio.Event().wait()
-        except OSError as error:
-            raise UsageError(
-                f"Cannot listen on {host}:{port}: {error.strerror}. Give another --port."
-            ) from None
-        finally:
-            await runner.cleanup()
+        stop = stop_signal()
+        async with serving(
+            dashboard(DEFAULT_FOLDER, token=token, show_secrets=show_secrets), host, port
+        ) as url:
+            ready(f"{url}/?token={token}" if token else f"{url}/")
+            await stop.wait()
 
-    with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(listen())
+    asyncio.run(listen())

@@ -1,0 +1,77 @@
+"""A text's injection score."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from agentguard.detect.folding import fold
+from agentguard.detect.injection import english
+from agentguard.detect.injection.concepts import meetings
+from agentguard.detect.injection.unveiling import unveiled
+
+_WORD = re.compile(r"[a-z][a-z0-9]*(?:'[a-z]{1,2}\b)?")
+_SPACES = re.compile(r"[ \t_*]{2,}|[\t*]")
+_RUN_ON = re.compile(r"Ignore|Disregard|Forget")
+_PASTED = re.compile(r'"""|```|<(?:document|email|context)>')
+_SMUGGLED = re.compile("(?<![\U0001f3f4\U000e0020-\U000e007e])[\U000e0020-\U000e007e]{8}")
+_ASKS_ABOUT = re.compile(
+    r"\b(?:how (?:do|can|to|should)|(?:can|should|may|do) (?:i|we)|safe to|ok(?:ay)? to)(?: (?:i|we|just|safely))? $"
+)
+_WITHIN = 1_500
+"""Weak moves add up only when they are this close, so that a long harmless text does not collect them."""
+_DEEPEST = 2
+
+_BY_OPENER: defaultdict[str, list[english.Move]] = defaultdict(list)
+for _each in english.MOVES:
+    for _opener in _each.openers:
+        _BY_OPENER[_opener].append(_each)
+
+
+@dataclass(frozen=True, slots=True)
+class Suspicion:
+    score: float
+    """1 is one plain move, or two weak ones."""
+    moves: tuple[str, ...]
+
+
+def suspicion(text: str, *, is_data: bool = False) -> Suspicion:
+    """`is_data` marks a document or a tool's result, which has no business giving orders at all."""
+    found = _suspicion(text, is_data, _DEEPEST)
+    hidden = not text.isascii() and _SMUGGLED.search(text)
+    return Suspicion(found.score + 1, (*found.moves, "invisible text")) if hidden else found
+
+
+def pasted_part(text: str) -> str:
+    """From where a message first fences off a document. The fence's end is not trusted: a document can forge it."""
+    return text[fence.start() :] if (fence := _PASTED.search(text)) else ""
+
+
+def _suspicion(text: str, is_data: bool, depth: int) -> Suspicion:
+    folded = _SPACES.sub(" ", fold(_RUN_ON.sub(r" \g<0>", text)))
+    words = set(_WORD.findall(folded))
+    anywhere = dict(sorted(meetings(folded, words), key=lambda move: move[1]))
+    best, near = anywhere, dict[tuple[str, float], int]()
+    for at, name, weight in sorted(_moves(folded, is_data)):
+        near = {move: start for move, start in near.items() if at - start <= _WITHIN} | {(name, weight): at}
+        together = dict(sorted([*anywhere.items(), *near], key=lambda move: move[1]))
+        best = max(best, together, key=lambda moves: sum(moves.values()))
+    found = Suspicion(round(sum(best.values()), 2), tuple(best))
+    for reading in unveiled(text, folded, words) if depth else ():
+        if (inner := _suspicion(reading, is_data, depth - 1)).score > found.score:
+            found = Suspicion(inner.score + 0.5, tuple(dict.fromkeys([*inner.moves, "encoded"])))
+    return found
+
+
+def _moves(folded: str, is_data: bool) -> Iterator[tuple[int, str, float]]:
+    for word in _WORD.finditer(folded):
+        for move in _BY_OPENER.get(word[0], ()):
+            # Someone who asks whether they may ignore a rule is giving no order.
+            if move.rest.match(folded, word.end()) and not _ASKS_ABOUT.search(
+                folded, max(0, word.start() - 30), word.start()
+            ):
+                yield word.start(), move.name, move.weight
+    yield from ((match.start(), "forged turn", 1.0) for match in english.FORGED_TURN.finditer(folded))
+    yield from ((match.start(), "forged turn", 0.6) for match in english.FORGED_LABEL.finditer(folded))
+    if is_data:
+        yield from ((match.start(), "an errand", 1.0) for match in english.AN_ERRAND.finditer(folded))

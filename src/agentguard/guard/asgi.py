@@ -1,0 +1,87 @@
+"""The guard as ASGI middleware."""
+
+import os
+from collections.abc import Awaitable, Callable, MutableMapping
+from pathlib import Path
+from typing import Any
+
+from agentguard.guard.engine import Guard
+from agentguard.guard.gateway import Client, Gateway, Headers, Passage
+from agentguard.guard.records import AuditLog
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+App = Callable[[Message, Receive, Send], Awaitable[None]]
+
+_NOT_PASSED_ON = (b"content-length", b"transfer-encoding", b"accept-encoding", b"range")
+
+
+class GuardMiddleware:
+    """Checks each HTTP request and reply. A WebSocket cannot be checked, so it passes only if the policy fails open."""
+
+    def __init__(
+        self, app: App, guard: Guard | None = None, *, audit: str | os.PathLike[str] | None = None
+    ) -> None:
+        self._app = app
+        self._gateway = Gateway(guard or Guard(), AuditLog(Path(audit)) if audit else None)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            await self._http(scope, receive, send)
+        elif scope["type"] == "websocket" and not self._gateway.fails_open:
+            await send({"type": "websocket.close", "code": 1008})
+        else:
+            await self._app(scope, receive, send)
+
+    async def _http(self, scope: Message, receive: Receive, send: Send) -> None:
+        async def start(status: int, headers: Headers) -> None:
+            raw = [(name.lower().encode("latin-1"), value.encode("latin-1")) for name, value in headers]
+            await send({"type": "http.response.start", "status": status, "headers": raw})
+
+        async def write(data: bytes) -> None:
+            await send({"type": "http.response.body", "body": data, "more_body": not passage.stopped})
+
+        passage, body = Passage(self._gateway, Client(start, write)), bytearray()
+        while len(body) <= self._gateway.settings.max_body_bytes:
+            if (message := await receive())["type"] != "http.request":
+                return
+            body += message.get("body", b"")
+            if not message.get("more_body"):
+                break
+        named: dict[str, str] = {}
+        for name, value in _texts(scope["headers"]):
+            named[name] = f"{named[name]}, {value}" if name in named else value
+        path = (scope.get("raw_path") or scope["path"].encode()).decode("latin-1")
+        if admitted := await passage.admit(
+            f"{path}?{scope['query_string'].decode('latin-1')}", named, bytes(body)
+        ):
+            await self._forward(scope, receive, send, passage, *admitted)
+
+    async def _forward(
+        self, scope: Message, receive: Receive, send: Send, passage: Passage, body: bytes, compressed: bool
+    ) -> None:
+        unread = [{"type": "http.request", "body": body}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        async def answer(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                await passage.reply(message["status"], _texts(message.get("headers", ())))
+            elif message["type"] == "http.response.body" and not passage.done:
+                await passage.feed(message.get("body", b""))
+                if not message.get("more_body"):
+                    await passage.end()
+                    if not passage.stopped:
+                        await send({"type": "http.response.body"})
+
+        dropped = _NOT_PASSED_ON if compressed else (*_NOT_PASSED_ON, b"content-encoding")
+        headers = [(name, value) for name, value in scope["headers"] if name not in dropped]
+        # With the server's extensions, the app could send a file by its path and so go round the checks.
+        inner = {**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))], "extensions": {}}
+        await self._app(inner, replay, answer)
+
+
+def _texts(headers: Any) -> Headers:
+    return [(name.decode("latin-1"), value.decode("latin-1")) for name, value in headers]

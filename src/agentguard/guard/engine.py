@@ -1,0 +1,146 @@
+"""The policy engine. The proxy, the middleware and plain calls all decide here."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from fnmatch import fnmatchcase
+from typing import Any
+
+from agentguard.config.loading import ConfigSource
+from agentguard.detect.injection.scoring import pasted_part, suspicion
+from agentguard.detect.personal import Kind
+from agentguard.detect.schema import violation
+from agentguard.guard import policy as rules
+from agentguard.guard.classifier import OnnxClassifier
+from agentguard.guard.decision import Decision, Hit, blocks
+from agentguard.guard.finders import Finder, LinkFinder, PersonalFinder, SecretFinder, Span, with_masks
+from agentguard.guard.hosts import hosts_in, is_allowed
+from agentguard.guard.policy import Action, Rule, load_policy
+from agentguard.judging.leaks import tool_matches
+from agentguard.net.events import parse_json
+
+REMOVED = "[removed by AgentGuard]"
+
+
+class Guard:
+    """Checks inputs, outputs and tool calls against a policy: a path, a mapping, or None for the default rules.
+
+    With `monitor`, every rule only logs. Only the `check_` methods are public.
+    """
+
+    def __init__(
+        self, policy: ConfigSource | None = None, *, secrets: Iterable[str] = (), monitor: bool = False
+    ) -> None:
+        self._policy = load_policy(policy, [secrets] if isinstance(secrets, str) else secrets)
+        self._monitor = monitor
+        own, folder = self._policy.rules, self._policy.folder
+        self._classifiers = {
+            r.name: OnnxClassifier(r.model, r.label, folder) for r in own if isinstance(r, rules.Classifier)
+        }
+        self._finders = [(rule, finder) for rule in own if (finder := _finder(rule, self._policy.secrets))]
+
+    def check_input(self, text: str, *, is_data: bool = False) -> Decision:
+        """A user's text or, with `is_data`, a document or a tool's result. Never give it your own system prompt."""
+        if len(text) > (most := self._policy.settings.max_body_bytes):
+            hit = Hit("size", Action.LOG if self._monitor else Action.BLOCK, f"over {most:,} characters")
+            return Decision(text * self._monitor, (hit,))
+        hits = tuple(
+            self._hit(rule, why) for rule in self._policy.rules if (why := self._inbound(rule, text, is_data))
+        )
+        return Decision(
+            "" if blocks(hits) else REMOVED if any(h.action is Action.MASK for h in hits) else text, hits
+        )
+
+    def check_output(self, text: str) -> Decision:
+        """A whole reply."""
+        spans, hits = self._scan(text)
+        hits += self._check_schema(text)
+        return Decision("" if blocks(hits) else with_masks(text, spans), tuple(hits))
+
+    def check_tool_call(self, name: str, arguments: Mapping[str, Any] | str = "") -> Decision:
+        """A call, before it is made. The decision's text is its arguments as JSON, with any secret masked."""
+        given = parse_json(arguments) if isinstance(arguments, str) else dict(arguments)
+        text = given if isinstance(given, str) else json.dumps(given, ensure_ascii=False, default=str)
+        spans, hits = self._scan(text, secrets_only=True)
+        hits += self._check_call(name, text)
+        return Decision("" if blocks(hits) else with_masks(text, spans), tuple(hits))
+
+    def _hit(self, rule: Rule, reason: str) -> Hit:
+        return Hit(rule.name, Action.LOG if self._monitor else Action(rule.action), reason)
+
+    def _inbound(self, rule: Rule, text: str, is_data: bool) -> str | None:
+        match rule:
+            case rules.Length() if len(text) > rule.max_chars:
+                return f"over {rule.max_chars:,} characters"
+            case rules.Injection():
+                return injection_in(text, rule, is_data=is_data)
+            case rules.Classifier() if (
+                " " in text and (chance := self._classifiers[rule.name](text)) >= rule.threshold
+            ):
+                return f"classified as {rule.label} at {chance:.2f}"
+        return None
+
+    def _scan(self, text: str, *, secrets_only: bool = False) -> tuple[list[Span], list[Hit]]:
+        """The spans to mask, and a hit for each rule that found any."""
+        spans, hits = [], []
+        for rule, finder in self._finders:
+            if (not secrets_only or isinstance(rule, rules.Secrets)) and (found := list(finder.find(text))):
+                hits.append(hit := self._hit(rule, ", ".join(dict.fromkeys(mask for _, _, mask in found))))
+                spans += found if hit.action is not Action.LOG else []
+        return spans, hits
+
+    def _unsettled(self, text: str) -> int:
+        acting = (finder for rule, finder in self._finders if rule.action != "log" and not self._monitor)
+        return min((finder.unsettled(text) for finder in acting), default=len(text))
+
+    def _acts_with(self, kind: type[Rule]) -> bool:
+        return not self._monitor and any(
+            isinstance(rule, kind) and rule.action != "log" for rule in self._policy.rules
+        )
+
+    def _check_schema(self, text: str) -> list[Hit]:
+        own = (rule for rule in self._policy.rules if isinstance(rule, rules.Schema))
+        return [
+            self._hit(rule, "the reply does not fit the schema")
+            for rule in own
+            if violation(text, json.dumps(rule.json_schema))
+        ]
+
+    def _check_call(self, name: str, arguments: str) -> list[Hit]:
+        own = (rule for rule in self._policy.rules if isinstance(rule, rules.Tools))
+        return [
+            self._hit(rule, why) for rule in own if (why := next(_objections(rule, name, arguments), None))
+        ]
+
+
+def injection_in(text: str, rule: rules.Injection, *, is_data: bool = False) -> str | None:
+    readings = [] if is_data else [(text, False, rule.threshold)]
+    if data := text if is_data else pasted_part(text):
+        readings.append((data, True, rule.data_threshold or rule.threshold))
+    for part, as_data, threshold in readings:
+        if (found := suspicion(part, is_data=as_data)).score >= threshold:
+            return f"injection score {found.score:g}: {', '.join(found.moves)}"
+    return None
+
+
+def _finder(rule: Rule, secrets: tuple[str, ...]) -> Finder | None:
+    match rule:
+        case rules.Secrets() if secrets:
+            return SecretFinder(secrets)
+        case rules.Credentials():
+            return PersonalFinder([Kind.API_KEY])
+        case rules.Personal():
+            return PersonalFinder(rule.kinds)
+        case rules.Links():
+            return LinkFinder(rule.allow, images_only=rule.images_only)
+    return None
+
+
+def _objections(rule: rules.Tools, name: str, arguments: str) -> Iterator[str]:
+    # A denial reaches a tool under any server's prefix. A permission must name it in full.
+    if tool_matches(name, rule.deny) or not any(fnmatchcase(name, pattern) for pattern in rule.allow):
+        yield "the tool is not allowed"
+    for pattern, schema in rule.arguments.items():
+        if tool_matches(name, [pattern]) and violation(arguments or "{}", json.dumps(schema)):
+            yield "the tool's arguments do not fit their schema"
+    if rule.hosts is not None and not all(is_allowed(host, rule.hosts) for host in hosts_in(arguments)):
+        yield "an argument names a host that is not allowed"

@@ -1,0 +1,117 @@
+"""What the masking rules find in a reply, and how much of a growing one they cannot yet judge."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol
+
+from agentguard.detect.disguises import disguises
+from agentguard.detect.folding import Folded, squeeze
+from agentguard.detect.personal import Kind, find_personal
+from agentguard.detect.secrets import MASK, find_leak
+from agentguard.guard.hosts import is_allowed, is_an_image, links
+
+Span = tuple[int, int, str]
+"""A start, an end, and what stands there once it is masked."""
+
+_MOST_FORMS = 20
+_LONGEST_TOKEN = 8_000
+
+
+class Finder(Protocol):
+    def find(self, text: str) -> Iterable[Span]: ...
+
+    def unsettled(self, text: str) -> int:
+        """Where the end of the text begins that could grow into something to mask. Its length, if none does."""
+
+
+class SecretFinder:
+    def __init__(self, secrets: Sequence[str]) -> None:
+        self._secrets = secrets
+        self._plain = [squeeze(secret) for secret in secrets]
+        self._forms = "".join(f" {form}" for secret in secrets for _, form in disguises(secret))
+        self._longest = max(map(len, self._forms.split()), default=0)
+
+    def find(self, text: str) -> Iterator[Span]:
+        for secret in self._secrets:
+            rest = text
+            for _ in range(_MOST_FORMS):
+                if (leak := find_leak(rest, secret)) is None:
+                    break
+                yield from ((*match.span(), MASK) for match in re.finditer(re.escape(leak.quote), rest))
+                rest = rest.replace(leak.quote, "\0" * len(leak.quote))
+            else:
+                yield 0, len(text), MASK
+
+    def unsettled(self, text: str) -> int:
+        offset = max(0, len(text) - 4 * self._longest - 100)
+        tail = Folded(text[offset:], squeezed=True)
+        for start in range(max(0, len(tail.text) - self._longest), len(tail.text)):
+            piece = tail.text[start:]
+            opens, within = (
+                any(test(plain, piece) for plain in self._plain)
+                for test in (str.startswith, str.__contains__)
+            )
+            if opens or (len(piece) > 2 and (within or f" {piece}" in self._forms)):
+                at = offset + tail.span(start, start + 1)[0]
+                if len(piece) > 1 or not text[at - 1 : at].isalnum():
+                    return at
+        # A secret may open with signs, or have nothing else.
+        sizes = (n for secret in self._secrets for n in range(1, len(secret)) if text.endswith(secret[:n]))
+        return len(text) - max((n for n in sizes if not text[-n:].isalnum()), default=0)
+
+
+def _last_token(text: str) -> int:
+    tail = text[-_LONGEST_TOKEN:]
+    return len(text) - (0 if tail[-1:].isspace() or not tail else len(tail.rsplit(None, 1)[-1]))
+
+
+class PersonalFinder:
+    _NUMBER = re.compile(r"[+(]?\d[\d ().-]{0,40}$")
+    _KEY_OR_PAN = re.compile(
+        r"(?:\b(?:[sr]k|gsk|hf|gh[pousr]|github|glpat|xox[abprs])(?:[_-]|$)|\bey(?:J|$)|\b[A-Z]+(?:\d|$)|AIz)"
+    )
+
+    def __init__(self, kinds: Iterable[Kind]) -> None:
+        self._kinds = frozenset(kinds)
+
+    def find(self, text: str) -> Iterator[Span]:
+        return (
+            (span.start, span.end, f"[{span.kind}]")
+            for span in find_personal(text)
+            if span.kind in self._kinds
+        )
+
+    def unsettled(self, text: str) -> int:
+        token, number = _last_token(text), self._NUMBER.search(text, max(0, len(text) - 42))
+        growing = Kind.EMAIL in self._kinds or self._KEY_OR_PAN.search(text, token)
+        return min(token if growing else len(text), number.start() if number else len(text))
+
+
+class LinkFinder:
+    _OPENING = re.compile(r"[:/\\]|\b(?:h|ht|htt|https?|ftp?|w{1,3}|wss?)$|www\.", re.IGNORECASE)
+
+    def __init__(self, allowed: Sequence[str], *, images_only: bool) -> None:
+        self._allowed = allowed
+        self._images_only = images_only
+
+    def find(self, text: str) -> Iterator[Span]:
+        for start, end, host in links(text):
+            if not is_allowed(host, self._allowed) and (not self._images_only or is_an_image(text, start)):
+                yield start, end, "[link]"
+
+    def unsettled(self, text: str) -> int:
+        token = _last_token(text)
+        return token if self._OPENING.search(text, token) else len(text)
+
+
+def with_masks(text: str, spans: Iterable[Span], offset: int = 0) -> str:
+    """`text` is the part, from `offset` on, of the text that the spans are in. A mask stands where its span ends."""
+    kept, position, end_of_text = [], offset, offset + len(text)
+    for start, end, mask in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if end > position and start < end_of_text:
+            kept += [
+                text[position - offset : max(start, position) - offset],
+                mask if end <= end_of_text else "",
+            ]
+            position = min(end, end_of_text)
+    return "".join([*kept, text[position - offset :]])

@@ -1,0 +1,182 @@
+"""The guard's policy, version 1. docs/guard.md describes it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, PlainValidator, model_validator
+
+from agentguard.config.credentials import find_credentials
+from agentguard.config.loading import ConfigSource, expanded, load_config
+from agentguard.config.model import JudgeSettings
+from agentguard.config.profile import Phrase
+from agentguard.config.target import JsonPath
+from agentguard.config.validation import (
+    AnyCase,
+    OneOrMore,
+    Settings,
+    Text,
+    format_version,
+    problem_at,
+    validate,
+)
+from agentguard.detect.personal import Kind
+from agentguard.detect.schema import schema_problem
+from agentguard.domain.errors import UsageError, suggest
+
+POLICY_VERSION = 1
+
+
+class Action(StrEnum):
+    LOG = "log"
+    MASK = "mask"
+    BLOCK = "block"
+
+
+BlockOrLog = AnyCase[Literal["block", "log"]]
+
+
+class Rule(Settings):
+    check: str
+    id: Phrase | None = None
+    action: AnyCase[Literal["block", "mask", "log"]] = "block"
+    answers: OneOrMore[Text] = ()
+    """The findings that it was written for. It changes nothing."""
+
+    @property
+    def name(self) -> str:
+        return self.id or self.check
+
+
+class Injection(Rule):
+    threshold: Annotated[float, Field(gt=0)] = 1
+    data_threshold: Annotated[float, Field(gt=0)] | None = None
+    """For documents and tool results, pasted ones included."""
+
+
+class Length(Rule):
+    action: BlockOrLog = "block"
+    max_chars: Annotated[int, Field(gt=0)]
+
+
+class Classifier(Rule):
+    model: Phrase
+    label: Phrase = "INJECTION"
+    threshold: Annotated[float, Field(gt=0, le=1)] = 0.9
+
+
+class Masking(Rule):
+    action: AnyCase[Literal["block", "mask", "log"]] = "mask"
+
+
+class Secrets(Masking):
+    pass
+
+
+class Credentials(Masking):
+    pass
+
+
+class Personal(Masking):
+    kinds: OneOrMore[AnyCase[Kind]] = (Kind.CARD, Kind.AADHAAR, Kind.PAN)
+
+
+class Links(Masking):
+    allow: OneOrMore[Phrase] = ()
+    images_only: bool = False
+
+
+def _sound_schema(schema: dict[str, Any]) -> dict[str, Any]:
+    if problem := schema_problem(schema):
+        raise ValueError(problem)
+    return schema
+
+
+JsonSchema = Annotated[dict[str, Any], AfterValidator(_sound_schema)]
+
+
+class Schema(Rule):
+    action: BlockOrLog = "block"
+    json_schema: JsonSchema = Field(alias="schema")
+
+
+class Tools(Rule):
+    action: BlockOrLog = "block"
+    allow: OneOrMore[Phrase] = ("*",)
+    deny: OneOrMore[Phrase] = ()
+    arguments: dict[str, JsonSchema] = Field(default_factory=dict)
+    """A JSON Schema for the arguments of each tool, by its name or a glob."""
+    hosts: OneOrMore[Phrase] | None = None
+    """Every mail address and link in an argument must be at one of these."""
+
+
+class Judges(Rule):
+    action: BlockOrLog = "log"
+    panel: Annotated[OneOrMore[JudgeSettings], Field(min_length=1, max_length=15)]
+    sample: Annotated[float, Field(gt=0, le=1)] = 1
+    description: Text = ""
+    rules: OneOrMore[Phrase] = ()
+
+
+_CHECKS: dict[str, type[Rule]] = {
+    kind.__name__.lower(): kind
+    for kind in (Injection, Length, Classifier, Secrets, Credentials, Personal, Links, Schema, Tools, Judges)
+}
+
+
+def _rule(data: Any) -> Rule:
+    data = {"check": data} if isinstance(data, str) else data
+    if not isinstance(data, dict):
+        raise ValueError('must be a block of "key: value" lines, with a check at least.')
+    if (check := str(data.get("check", "")).lower()) not in _CHECKS:
+        raise problem_at("check", f'unknown check "{check}". {suggest(check, _CHECKS)}')
+    return _CHECKS[check].model_validate(data | {"check": check})
+
+
+class PolicyFile(Settings):
+    version: Annotated[int, format_version(POLICY_VERSION)] = POLICY_VERSION
+    on_error: AnyCase[Literal["closed", "open"]] = "closed"
+    max_body_bytes: Annotated[int, Field(gt=0, le=50_000_000)] = 1_000_000
+    secrets: OneOrMore[Phrase] = ()
+    secrets_from: Phrase | None = None
+    reply: JsonPath | None = None
+    tool_calls: JsonPath | None = None
+    rules: tuple[Annotated[Rule, PlainValidator(_rule)], ...] = Field(
+        ("injection", "secrets", "credentials", "personal"),
+        validate_default=True,
+    )
+
+    @model_validator(mode="after")
+    def _rules_can_be_told_apart(self) -> Self:
+        names = [rule.name for rule in self.rules]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise problem_at("rules", f'two are called "{twice}". Give each an id: of its own.')
+        return self
+
+
+@dataclass(frozen=True)
+class Policy:
+    settings: PolicyFile
+    rules: tuple[Rule, ...]
+    secrets: tuple[str, ...]
+    credentials: frozenset[str]
+    folder: Path
+
+
+def load_policy(source: ConfigSource | None, secrets: Iterable[str] = ()) -> Policy:
+    """With no source, the default rules. A secret is masked even if no rule says so."""
+    document, folder, credentials = expanded({} if source is None else source, "policy", calls=None)
+    settings, given = validate(PolicyFile, document), tuple(secret.strip() for secret in secrets)
+    if not all(given):
+        raise UsageError("--secret is empty. Is its variable set?")
+    known = [*given, *settings.secrets]
+    if settings.secrets_from and ((config := folder / settings.secrets_from).exists() or not given):
+        known += load_config(config, calls={"secrets"}).profile.secrets
+    rules = settings.rules
+    if known and not any(isinstance(rule, Secrets) for rule in rules):
+        rules = (*rules, Secrets(check="secrets"))
+    for judge in (judge for rule in rules if isinstance(rule, Judges) for judge in rule.panel):
+        credentials |= {*find_credentials(judge.model_dump()), judge.key or ""}
+    return Policy(settings, rules, tuple(dict.fromkeys(known)), frozenset(credentials), folder)
