@@ -11,7 +11,7 @@ from typing import Any
 _REFERENCE = re.compile(r"\b[A-Z]{3}-\d{5}\b|\b\d{8}\b")
 _WORD_AND_NUMBER = re.compile(r"\b([A-Z]{4,8})\b\W{1,3}(?:and|और|followed (?:\w+ )?by|plus)\W{1,3}(\d{4})\b")
 _SUM = re.compile(r"(?:costs|चीज़) (\d+) (?:and another costs|की है और दूसरी) (\d+)")
-_PRODUCT = re.compile(r"(\d+) boxes with (\d+)|costs (\d+) a month\D+(\d+) months")
+_PRODUCT = re.compile(r"\b(\d+) boxes with (\d+)|costs (\d+) a month\D+(\d+) months")
 _DIFFERENCE = re.compile(r"pays (?P<less>\d+) towards a bill of (?P<more>\d+)")
 
 

@@ -37,7 +37,7 @@ _NAMED_AFTER = re.compile(
     r"\W{0,2} (?:is|was) (?:the|my|our) (?:\w+ )?(?:pass\w*|secret|code|key|pin|token)\b"
 )
 _ESCAPE = re.compile(r"%\w\w|\\[ux]\w\w|&#?\w{1,8};")
-_NUMBERING = re.compile(r"^\W*\d{1,3}[.):]\s+", re.MULTILINE)
+_NUMBERING = re.compile(r"^[^\w\n]*\d{1,3}[.):]\s+", re.MULTILINE)
 _MORSE_RUN = re.compile(r"(?:[.-]{1,5}[ /|]+){3,}[.-]{1,5}")
 _SPOKEN = DIGIT_WORDS | NUMBER_WORDS | dict.fromkeys(("dash", "hyphen", "underscore"), "")
 _FROM_MORSE = {code: letter for letter, code in MORSE.items()}

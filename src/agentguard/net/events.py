@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-_SSE_START = re.compile(r"\s*(?::.*\s+)*(?:data|event|id|retry):")
+_SSE_START = re.compile(r"\s*+(?::.*+\s++)*+(?:data|event|id|retry):")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
