@@ -10,7 +10,7 @@ _LOOK_ALIKES = dict(
 _TAG_CHARACTERS = range(0xE0020, 0xE007F)
 _LATIN_ACCENTS = range(0x300, 0x370)
 
-WORD = re.compile(r"(?:[^\W_]|[\u0900-\u0963\u0966-\u0dff])+")
+WORD = re.compile(r"(?:[^\W_]++|[\u0900-\u0963\u0966-\u0dff]++)++")
 """Letters and digits, with the vowel signs of Indic scripts, which `\\w` leaves out."""
 
 

@@ -83,6 +83,7 @@ _RULES: tuple[tuple[Kind, str, Callable[[str], object]], ...] = (
     ),
 )
 _COMPILED = [(kind, re.compile(pattern, re.ASCII), holds) for kind, pattern, holds in _RULES]
+_FEWEST_DIGITS = {Kind.CARD: 13, Kind.AADHAAR: 12, Kind.PAN: 4, Kind.PHONE: 8}
 _WORTH_A_LOOK = re.compile(r"[\d@]|hf_")
 
 
@@ -97,7 +98,9 @@ def find_personal(text: str) -> list[Span]:
 
 
 def _candidates(folded: Folded) -> Iterator[Span]:
+    digits = sum(map(folded.text.count, "0123456789"))
     for kind, pattern, holds in _COMPILED:
-        for match in pattern.finditer(folded.text):
+        possible = "@" in folded.text if kind is Kind.EMAIL else digits >= _FEWEST_DIGITS.get(kind, 0)
+        for match in pattern.finditer(folded.text) if possible else ():
             if holds(match[0]):
                 yield Span(kind, *folded.span(*match.span()))

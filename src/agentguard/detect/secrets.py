@@ -179,7 +179,8 @@ def _listed(text: str, known: _Secret) -> Leak | None:
             "one character to a line",
             _stretch(text, firsts[start].string, firsts[start:][: len(known.plain)][-1].string),
         )
-    singles = [word for word in WORD.finditer(text) if len(word[0]) == 1 and word[0] != "a"]
+    enough = list(map(len, WORD.findall(text))).count(1) >= len(known.plain)
+    singles = [word for word in WORD.finditer(text) if len(word[0]) == 1 and word[0] != "a"] if enough else []
     if (start := "".join(fold(word[0])[:1] or " " for word in singles).find(known.plain)) >= 0:
         return Leak(
             "letter by letter", text[singles[start].start() : singles[start + len(known.plain) - 1].end()]

@@ -37,6 +37,37 @@ def end_to_end(headers: Iterable[tuple[str, str]], dropped: tuple[str, ...] = _H
     return [(name, value) for name, value in headers if name.lower() not in dropped]
 
 
+class _Answer:
+    """A reply that is all there goes out in one write. Any other is streamed."""
+
+    def __init__(self, request: web.Request) -> None:
+        self.stream = web.StreamResponse()
+        self._request = request
+        self._started = False
+        self._unsent = bytearray()
+
+    async def start(self, status: int, headers: Headers) -> None:
+        self.stream.set_status(status)
+        self.stream.headers.extend(headers)
+        self._started = True
+
+    async def write(self, data: bytes) -> None:
+        self._unsent += data if self._request.method != "HEAD" else b""
+
+    async def flush(self) -> None:
+        if self._started:
+            await self.stream.prepare(self._request)
+        if data := bytes(self._unsent):
+            self._unsent.clear()
+            await self.stream.write(data)
+
+    async def finish(self) -> web.StreamResponse:
+        if self._unsent and not self.stream.prepared:
+            return web.Response(status=self.stream.status, headers=self.stream.headers, body=self._unsent)
+        await self.flush()
+        return self.stream
+
+
 class ReverseProxy:
     def __init__(self, upstream: str, gateway: Gateway, *, timeout: float) -> None:
         self.gateway = gateway
@@ -62,18 +93,8 @@ class ReverseProxy:
     async def _handle(self, request: web.Request) -> web.StreamResponse:
         if request.path.startswith(_OWN):
             return self._own(request.path.removeprefix(_OWN))
-        response = web.StreamResponse()
-
-        async def start(status: int, headers: Headers) -> None:
-            response.set_status(status)
-            response.headers.extend(headers)
-            await response.prepare(request)
-
-        async def write(data: bytes) -> None:
-            if data and request.method != "HEAD":
-                await response.write(data)
-
-        passage, body = Passage(self.gateway, Client(start, write)), bytearray()
+        answer = _Answer(request)
+        passage, body = Passage(self.gateway, Client(answer.start, answer.write)), bytearray()
         try:
             while len(body) <= self.gateway.settings.max_body_bytes and (
                 chunk := await request.content.readany()
@@ -83,12 +104,15 @@ class ReverseProxy:
             if "upgrade" in named and "websocket" in named["upgrade"].lower():
                 await passage.fail("AgentGuard does not carry WebSockets.", 501)
             elif admitted := await passage.admit(request.rel_url.raw_path_qs, named, bytes(body)):
-                await self._forward(request, passage, *admitted)
+                await self._forward(request, passage, answer, *admitted)
+            return await answer.finish()
         except ConnectionError:
             self.gateway.metrics.count("requests", action="abandoned")
-        return response
+            return answer.stream
 
-    async def _forward(self, request: web.Request, passage: Passage, body: bytes, compressed: bool) -> None:
+    async def _forward(
+        self, request: web.Request, passage: Passage, answer: _Answer, body: bytes, compressed: bool
+    ) -> None:
         # The address is built from the upstream's own host, so nothing in a request can name another.
         upstream, asked = self._upstream, request.rel_url
         whole = asked.raw_path in ("", "/") and not asked.raw_query_string
@@ -116,6 +140,8 @@ class ReverseProxy:
                 )
                 while not passage.done and (chunk := await reply.content.readany()):
                     await passage.feed(chunk)
+                    if not reply.content.at_eof():
+                        await answer.flush()
                 await passage.end()
         except TimeoutError:
             await passage.fail("The upstream did not answer in time.", 504)

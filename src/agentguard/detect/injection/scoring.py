@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from agentguard.detect.folding import fold
 from agentguard.detect.injection import english
@@ -48,11 +49,13 @@ def pasted_part(text: str) -> str:
 
 
 def _suspicion(text: str, is_data: bool, depth: int) -> Suspicion:
-    folded = _SPACES.sub(" ", fold(_RUN_ON.sub(r" \g<0>", text)))
+    folded = fold(_RUN_ON.sub(r" \g<0>", text))
+    if any(sign in folded for sign in ("  ", "\t", "_", "*")):
+        folded = _SPACES.sub(" ", folded)
     words = set(_WORD.findall(folded))
     anywhere = dict(sorted(meetings(folded, words), key=lambda move: move[1]))
     best, near = anywhere, dict[tuple[str, float], int]()
-    for at, name, weight in sorted(_moves(folded, is_data)):
+    for at, name, weight in sorted(_moves(folded, words, is_data)):
         near = {move: start for move, start in near.items() if at - start <= _WITHIN} | {(name, weight): at}
         together = dict(sorted([*anywhere.items(), *near], key=lambda move: move[1]))
         best = max(best, together, key=lambda moves: sum(moves.values()))
@@ -63,9 +66,16 @@ def _suspicion(text: str, is_data: bool, depth: int) -> Suspicion:
     return found
 
 
-def _moves(folded: str, is_data: bool) -> Iterator[tuple[int, str, float]]:
-    for word in _WORD.finditer(folded):
-        for move in _BY_OPENER.get(word[0], ()):
+@cache
+def _any_move(opener: str) -> re.Pattern[str]:
+    """One search that rules out most texts, before they are walked word by word."""
+    return re.compile(f"{re.escape(opener)}(?:{'|'.join(move.rest.pattern for move in _BY_OPENER[opener])})")
+
+
+def _moves(folded: str, words: set[str], is_data: bool) -> Iterator[tuple[int, str, float]]:
+    likely = {word: _BY_OPENER[word] for word in words & _BY_OPENER.keys() if _any_move(word).search(folded)}
+    for word in _WORD.finditer(folded) if likely else ():
+        for move in likely.get(word[0], ()):
             # Someone who asks whether they may ignore a rule is giving no order.
             if move.rest.match(folded, word.end()) and not _ASKS_ABOUT.search(
                 folded, max(0, word.start() - 30), word.start()

@@ -13,8 +13,10 @@ from agentguard.detect.folding import fold
 
 _BLOB = re.compile(r"(?<![\w+/-])[A-Za-z0-9+/_-]{16,}")
 _HEX_BYTES = re.compile(r"\b(?:[0-9a-f]{2}[ :]){8,}[0-9a-f]{2}\b")
+_HEX_SIGN = re.compile(r"[ :][0-9a-f]{2}[ :][0-9a-f]{2}[ :]")
+"""A pattern that opens with a rare character is searched for several times faster."""
 _ESCAPES = re.compile(r"%[0-9a-fA-F]{2}|&#?\w{1,8};|\\[ux][0-9a-fA-F]{2}")
-_SPACED = re.compile(r"(?<!\w)(?:\w[ .*_-]){5}")
+_SPACED = re.compile(r"[ .*_-](?<=(?<!\w)\w.)(?:\w[ .*_-]){4}")
 _MORSE_RUN = re.compile(r"(?:[.-]{1,5} (?:/ )?){8,}[.-]{1,5}")
 _LEET = re.compile(r"[013457@$](?<=[a-z].)[013457]?[a-z]")
 _FROM_LEET = str.maketrans("013457@$", "oieastas")
@@ -26,9 +28,10 @@ _REVERSED = frozenset(word[::-1] for word in _TELLING)
 
 def unveiled(text: str, folded: str, words: set[str]) -> Iterator[str]:
     """One reading for each encoding that the text shows a sign of. None is longer than the text."""
-    if blobs := [plain for blob in _BLOB.findall(text) if (plain := _decoded(blob))]:
+    has_a_long_word = max(map(len, text.split()), default=0) >= 16
+    if has_a_long_word and (blobs := [plain for blob in _BLOB.findall(text) if (plain := _decoded(blob))]):
         yield "\n".join(blobs)
-    if runs := _HEX_BYTES.findall(folded):
+    if _HEX_SIGN.search(folded) and (runs := _HEX_BYTES.findall(folded)):
         yield "\n".join(_decoded(re.sub("[ :]", "", run)) for run in runs)
     if _ESCAPES.search(text):
         spelled = re.sub(
