@@ -68,7 +68,8 @@ def _last_token(text: str) -> int:
 class PersonalFinder:
     _NUMBER = re.compile(r"[+(]?\d[\d ().-]{0,40}$")
     _KEY_OR_PAN = re.compile(
-        r"(?:\b(?:[sr]k|gsk|hf|gh[pousr]|github|glpat|xox[abprs])(?:[_-]|$)|\bey(?:J|$)|\b[A-Z]+(?:\d|$)|AIz)"
+        r"\b(?:[sr]k|gsk|hf|gh[pousr]|github|glpat|xox[abprs])(?:[_-]|$)|\bey(?:J|$)|\b[A-Z]+(?:\d|$)|AIz"
+        r"|\b(?:[srhe]|g[sh]?|gi(?:t|th|thu)?|gl(?:p|pa)?|xo?x?)$"
     )
 
     def __init__(self, kinds: Iterable[Kind]) -> None:
