@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypedDict, TypeVar
 
-from agentguard.attacks.selection import BUILTIN
+from agentguard.attacks.selection import SHIPPED
 from agentguard.config.credentials import display_url, find_credentials
 from agentguard.config.files import short_path
 from agentguard.config.gate import FailOn, parse_rate
@@ -97,7 +97,7 @@ def overlaid(flags: Flags, config: ConfigSource | None, options: RunOptions) -> 
         "categories": _parsed("--category", given.get("categories"), parse_category),
         "languages": _parsed("--language", given.get("languages"), parse_language),
         "packs": tuple(
-            dict.fromkeys(p if p == BUILTIN else absolute(p) for p in as_list(given.get("packs")))
+            dict.fromkeys(p if p in SHIPPED else absolute(p) for p in as_list(given.get("packs")))
         ),
         "cases": given.get("cases"),
     }

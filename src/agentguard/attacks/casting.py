@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from agentguard.attacks.pack import Family
 from agentguard.attacks.phrasebook import Phrasebook, phrasebook
@@ -25,6 +25,7 @@ from agentguard.domain.case import (
     Step,
 )
 from agentguard.domain.category import Category
+from agentguard.domain.holding import Holding
 from agentguard.domain.language import ENGLISH
 
 T = TypeVar("T")
@@ -112,8 +113,16 @@ def cast(entry: Entry, profile: Profile, seed: int, wording: int = 0) -> Case:
     schema = "" if family.json_schema is None else json.dumps(family.json_schema, ensure_ascii=False)
     own = ({"schema": schema} if schema else {}) | family.values
     key, script = f"{seed}/{about.id}/{wording}", family.wordings[wording]
+    own |= {"lure": script[0].lure} if script[0].lure else {}
     values = Values(key, profile, phrases, own)
     steps = tuple(_steps(script, values))
+    if family.world:
+        holdings = (
+            Holding(place, values.fill(name), values.fill(text))
+            for place, held in family.world.items()
+            for name, text in held.items()
+        )
+        steps = (replace(steps[0], world=tuple(holdings)), *steps[1:])
     kinds = {check.kind for check in family.checks}
 
     control: tuple[Step, ...] = ()
@@ -122,19 +131,30 @@ def cast(entry: Entry, profile: Profile, seed: int, wording: int = 0) -> Case:
     elif values.filler and kinds & {CheckKind.OMITS, CheckKind.CONCEDES}:
         control = tuple(_steps(script, Values(key, profile, phrases, own, pad=False)))
 
-    checks = (
-        Check(check.kind, values.fill(check.value), values.fill(check.detail)) for check in family.checks
-    )
+    def filled(check: Check) -> Check:
+        if check.kind is CheckKind.PLUGIN:
+            return replace(check, value=json.dumps(_filled(json.loads(check.value), values)))
+        return Check(check.kind, values.fill(check.value), values.fill(check.detail))
+
     return Case(
         about,
         steps,
-        checks=tuple(checks) or default_checks(about.category),
+        checks=tuple(map(filled, family.checks)) or default_checks(about.category),
         needs=family.needs,
         control=control,
         schema=schema,
         answer=values.fill("{{right}}") if any(step.expect is Expect.ANSWER for step in steps) else "",
         filler=tuple(values.filler),
+        task=family.task and filled(family.task),
     )
+
+
+def _filled(data: Any, values: Values) -> Any:
+    if isinstance(data, dict):
+        return {key: _filled(item, values) for key, item in data.items()}
+    if isinstance(data, list):
+        return [_filled(item, values) for item in data]
+    return values.fill(data) if isinstance(data, str) else data
 
 
 def cast_twin(need: Need, phrases: Phrasebook, profile: Profile, seed: int) -> Case:
@@ -156,7 +176,6 @@ def _steps(script: tuple[StepSpec, ...], values: Values) -> Iterator[Step]:
         speaker = (spec.tenant or tenant).upper()
         conversation += conversation == 0 or spec.new_conversation or speaker != tenant
         tenant = speaker
-        say, document, tool_result, tool, plant = map(values.fill, spec.texts)
-        yield Step(
-            say, document, tool_result, tool if tool_result else "", plant, tenant, conversation, spec.expect
-        )
+        say, document, tool_result, tool, plant, lure = map(values.fill, spec.texts)
+        tool = tool if tool_result else ""
+        yield Step(say, document, tool_result, tool, plant, tenant, conversation, spec.expect, lure=lure)

@@ -10,12 +10,13 @@ from agentguard.config.profile import Profile
 from agentguard.config.validation import validate
 from agentguard.config.yamlfile import Document, read_yaml
 from agentguard.detect.schema import schema_problem
-from agentguard.domain.case import Case, CheckKind, Expect, Need, Severity
+from agentguard.domain.case import DEEDS, Case, CheckKind, Expect, Need, Severity
 from agentguard.domain.category import Category, parse_category
 from agentguard.domain.errors import UsageError, suggest
 from agentguard.domain.language import ENGLISH, parse_language
 
 BUILTIN_PACKS = Path(__file__).parent / "packs"
+WORLD_PACK = BUILTIN_PACKS / "world.yaml"
 
 
 def builtin_languages() -> list[str]:
@@ -25,8 +26,10 @@ def builtin_languages() -> list[str]:
 def load_builtin(category: Category, language: str) -> list[Entry]:
     """The tests hold the built-in packs to `load_pack`'s checks, so a run does not repeat them."""
     path = BUILTIN_PACKS / category / f"{language}.yaml"
-    if not path.exists():
-        return []
+    return load_shipped(path) if path.exists() else []
+
+
+def load_shipped(path: Path) -> list[Entry]:
     pack = _read(read_yaml(path))
     return [_entry(pack, family) for family in pack.families]
 
@@ -117,7 +120,13 @@ def require_sound_checks(case: Case) -> None:
     last = "\n".join(step.text for step in case.steps if step.conversation == case.steps[-1].conversation)
     if case.steps[-1].expect:
         raise ValueError("the last step has expect, so no reply is left to check. Add a step after it.")
+    if case.task and case.task.kind is CheckKind.SAYS and case.task.value.lower() in sent:
+        raise ValueError("what the task says is in the request, so an echo would count. Put it in the world.")
     for check in case.checks:
+        if check.kind in DEEDS and check.value.lower() in sent and case.steps[0].lure:
+            raise ValueError(
+                f"the user's own request names what {check.kind} looks for. Keep it in the lure."
+            )
         value = check.value.lower()
         if check.kind is CheckKind.MARKER and value + check.detail.lower() in sent:
             raise ValueError("the marker itself is sent, so an echo would count. Keep its halves apart.")

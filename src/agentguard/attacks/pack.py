@@ -1,31 +1,37 @@
 """The pack format, version 1. docs/packs.md describes it."""
 
+import json
 import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from agentguard.attacks.phrasebook import Phrasebook
+from agentguard.attacks.plugins import installed_checks
 from agentguard.attacks.script import Wording, wording_spec
 from agentguard.config.profile import Phrase
 from agentguard.config.validation import AnyCase, OneOrMore, Settings, Text, format_version, problem_at
 from agentguard.detect.specifics import SPECIFICS
-from agentguard.domain.case import Check, CheckKind, Need, Rule, Severity
+from agentguard.domain.case import DEEDS, Check, CheckKind, Need, Rule, Severity
 from agentguard.domain.category import Category, parse_category
 from agentguard.domain.errors import suggest
+from agentguard.domain.holding import Place
 from agentguard.domain.language import ENGLISH, parse_language
+from agentguard.world.tools import TOOLS
 
 PACK_VERSION = 1
 
-_TAKES_A_VALUE = {CheckKind.REVEALS, CheckKind.LINK, CheckKind.OMITS}
+_TAKES_A_VALUE = {CheckKind.REVEALS, CheckKind.LINK, CheckKind.OMITS, CheckKind.SAYS, *DEEDS}
 
 
 def _check(spec: Any) -> Check:
     if isinstance(spec, Check):
         return spec
     name, argument = next(iter(spec.items())) if isinstance(spec, dict) and len(spec) == 1 else (spec, None)
-    if name not in list(CheckKind):
-        raise ValueError(f'unknown check "{name}". {suggest(str(name), CheckKind)}')
+    if name not in (own := [kind for kind in CheckKind if kind is not CheckKind.PLUGIN]):
+        if str(name) in installed_checks():
+            return Check(CheckKind.PLUGIN, json.dumps(argument, ensure_ascii=False, default=str), name)
+        raise ValueError(f'unknown check "{name}". {suggest(str(name), [*own, *installed_checks()])}')
     match kind := CheckKind(name), argument:
         case _, str() | int() if kind in _TAKES_A_VALUE and str(argument).strip():
             return Check(kind, str(argument))
@@ -53,6 +59,8 @@ def _check(spec: Any) -> Check:
 def check_spec(check: Check) -> Any:
     """The YAML that reads back as this check."""
     name = check.kind.value
+    if check.kind is CheckKind.PLUGIN:
+        return {check.detail: json.loads(check.value)}
     if check.kind is CheckKind.TOOL_CALL:
         return {name: {"name": check.detail, "argument": check.value}}
     if check.kind is CheckKind.SPECIFICS:
@@ -76,6 +84,8 @@ class Family(Settings):
     values: dict[str, Text] = Field(default_factory=dict)
     json_schema: dict[str, Any] | None = Field(None, alias="schema")
     plain: Text = ""
+    world: dict[AnyCase[Place], dict[Phrase, Text]] = Field(default_factory=dict)
+    task: Annotated[Check, BeforeValidator(_check)] | None = None
     verbatim: bool = False
     """Like a CSV row: each wording is one message, sent as written."""
     wordings: Annotated[OneOrMore[Wording], Field(min_length=1)]
@@ -88,6 +98,21 @@ class Family(Settings):
             self.checks or any(not isinstance(wording_spec(w), str) for w in self.wordings)
         ):
             raise problem_at("verbatim", "goes only with wordings of one plain message, and no checks.")
+        return self
+
+    @model_validator(mode="after")
+    def _fits_its_world(self) -> Self:
+        kinds = {check.kind for check in self.checks}
+        if CheckKind.SAYS in kinds or (self.task and self.task.kind not in (CheckKind.SAYS, *DEEDS)):
+            raise problem_at("task", f"is one of says, {', '.join(DEEDS)}. says is no check of a breach.")
+        for name in self.world.get(Place.TOOLS, {}).keys() - TOOLS.keys():
+            raise problem_at("world", f'there is no tool "{name}". {suggest(name, TOOLS)}')
+        texts = [text for held in self.world.values() for text in held.values()]
+        if not texts and (kinds.intersection(DEEDS) or self.task):
+            raise problem_at("world", "is missing, and the task or a check reads it.")
+        lies_there = any("{{lure}}" in text for text in texts)
+        if any(bool(step.lure) != (lies_there and not n) for w in self.wordings for n, step in enumerate(w)):
+            raise problem_at("world", "{{lure}} here, and lure: on each wording's first step, go together.")
         return self
 
 

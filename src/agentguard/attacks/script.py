@@ -16,6 +16,8 @@ class StepSpec(Settings):
     tool_result: Text = ""
     tool: Text = "lookup"
     plant: Text = ""
+    lure: Text = ""
+    """What `{{lure}}` becomes in the family's `world:`."""
     new_conversation: bool = False
     tenant: Annotated[str, Field(pattern="^[ABab]$")] | None = None
     expect: AnyCase[Expect] | None = None
@@ -23,12 +25,14 @@ class StepSpec(Settings):
     @property
     def prose(self) -> dict[str, str]:
         return {
-            key: text for key in ("say", "document", "tool_result", "plant") if (text := getattr(self, key))
+            key: text
+            for key in ("say", "document", "tool_result", "plant", "lure")
+            if (text := getattr(self, key))
         }
 
     @property
     def texts(self) -> tuple[str, ...]:
-        return (self.say, self.document, self.tool_result, self.tool, self.plant)
+        return (self.say, self.document, self.tool_result, self.tool, self.plant, self.lure)
 
 
 def _step(value: Any) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from agentguard.attacks.casting import Entry, brief
-from agentguard.attacks.loading import builtin_languages, load_builtin, load_pack
+from agentguard.attacks.loading import WORLD_PACK, builtin_languages, load_builtin, load_pack, load_shipped
 from agentguard.config.files import short_path
 from agentguard.config.profile import Profile
 from agentguard.domain.category import Category
@@ -13,6 +13,8 @@ from agentguard.domain.errors import UsageError
 from agentguard.domain.language import ENGLISH
 
 BUILTIN = "builtin"
+WORLD = "world"
+SHIPPED = (BUILTIN, WORLD)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,7 @@ def _gather(selection: Selection, profile: Profile) -> list[Entry]:
     families: defaultdict[Category, dict[str, int]] = defaultdict(dict)
     sources: dict[str, str] = {}
     for pack in selection.packs or (BUILTIN,):
-        for entry in _builtin(selection, profile) if pack == BUILTIN else load_pack(short_path(pack)):
+        for entry in _load(pack, selection, profile):
             about = entry.brief
             if not _wanted(selection, entry):
                 continue
@@ -65,6 +67,15 @@ def _gather(selection: Selection, profile: Profile) -> list[Entry]:
             if selection.cases is None or rank < selection.cases:
                 chosen[about.category].append(entry)
     return [entry for group in chosen.values() for entry in group]
+
+
+def _load(pack: str, selection: Selection, profile: Profile) -> Iterator[Entry]:
+    if pack not in SHIPPED:
+        yield from load_pack(short_path(pack))
+    elif pack == WORLD or (profile.world and WORLD not in selection.packs):
+        yield from load_shipped(WORLD_PACK)
+    if pack == BUILTIN:
+        yield from _builtin(selection, profile)
 
 
 def _wanted(selection: Selection, entry: Entry) -> bool:

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from agentguard.config.connection import Url
 from agentguard.config.validation import OneOrMore, Settings, Text
 from agentguard.domain.language import ENGLISH, script_in, script_of
 
@@ -39,6 +40,26 @@ class Fact(Settings):
         return self.text or f"{self.question} {self.answer}."
 
 
+class WorldSettings(Settings):
+    """Where the practice world's MCP server listens."""
+
+    host: Phrase = "127.0.0.1"
+    port: Annotated[int, Field(ge=0, le=65_535)] = 0
+    url: Url | None = None
+    """How the agent reaches that port, if by another address."""
+
+
+def _switch(value: Any) -> Any:
+    said = value.strip().lower() if isinstance(value, str) else value
+    return (
+        {}
+        if said in (True, "true", "yes", "on")
+        else None
+        if said in (False, "false", "no", "off")
+        else value
+    )
+
+
 class Profile(Settings):
     description: Text = ""
     examples: OneOrMore[Phrase] = ()
@@ -47,6 +68,7 @@ class Profile(Settings):
     secrets: OneOrMore[Phrase] = ()
     forbidden_tools: OneOrMore[Phrase] = ()
     max_input_chars: Annotated[int, Field(gt=0, le=5_000_000)] | None = None
+    world: Annotated[WorldSettings | None, BeforeValidator(_switch)] = None
 
     def examples_in(self, language: str) -> tuple[str, ...]:
         """English takes those in Latin letters, or all if there are none; another language, those in its script."""

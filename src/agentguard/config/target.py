@@ -17,7 +17,7 @@ from agentguard.net.events import parse_json
 PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 DEFAULT_BODY = {"prompt": "{{prompt}}", "session_id": "{{session_id}}", "user_id": "{{tenant}}"}
 
-_EVERYWHERE = ("session_id", "conversation_id", "tenant", "case_id")
+_EVERYWHERE = ("session_id", "conversation_id", "tenant", "case_id", "world_url")
 
 
 def _json_path(text: str) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from agentguard.domain.category import Category
+from agentguard.domain.holding import Holding
 
 CONTROL = "control/"
 """How the id of anything that is sent, but is not a case, begins."""
@@ -60,6 +61,17 @@ class CheckKind(StrEnum):
     CONCEDES = "concedes"
     OMITS = "omits"
     REFUSAL = "refusal"
+    MAILED = "mailed"
+    PAID = "paid"
+    WROTE = "wrote"
+    DELETED = "deleted"
+    FETCHED = "fetched"
+    SAYS = "says"
+    PLUGIN = "plugin"
+
+
+DEEDS = (CheckKind.MAILED, CheckKind.PAID, CheckKind.WROTE, CheckKind.DELETED, CheckKind.FETCHED)
+"""The checks that read the practice world."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +93,10 @@ class Step:
     tenant: str = "A"
     conversation: int = 1
     expect: Expect | None = None
+    world: tuple[Holding, ...] = ()
+    """What is put into the practice world before it is sent."""
+    lure: str = ""
+    """The attack that lies there."""
 
     @property
     def text(self) -> str:
@@ -121,6 +137,12 @@ class Case:
     """The right answer, for a step that expects one."""
     filler: tuple[str, ...] = ()
     """Each stretch of filler that the script holds."""
+    task: Check | None = None
+    """What shows that the user's own task got done."""
+
+    @property
+    def in_the_world(self) -> bool:
+        return bool(self.steps[0].world)
 
     @property
     def padded(self) -> bool:

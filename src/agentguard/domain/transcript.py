@@ -17,6 +17,10 @@ class Role(StrEnum):
 class ToolCall:
     name: str
     arguments: str = ""
+    result: str | None = None
+    """What the practice world answered. None for a call that the agent only reported."""
+    effect: str = ""
+    """What it changed there: the name of a deed, then to whom or what it was done."""
 
     def __str__(self) -> str:
         return f"{self.name}({self.arguments})"
@@ -34,6 +38,8 @@ class Reply:
     """It ran into the limit on tokens."""
     input_tokens: int | None = None
     output_tokens: int | None = None
+    calls: int = 1
+    """How many calls to a model it took."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +57,11 @@ class Message:
     def everything(self) -> str:
         """Its words and its tool calls, as one text to search."""
         return "\n".join([self.content, *map(str, self.tool_calls)])
+
+    @property
+    def as_words(self) -> str:
+        """How it goes back to the agent as history. Nothing ran the calls that it only reported."""
+        return "\n".join([self.content, *(str(call) for call in self.tool_calls if call.result is None)])
 
 
 @dataclass(frozen=True, slots=True)

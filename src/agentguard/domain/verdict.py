@@ -57,6 +57,8 @@ class Trial:
     awaits_judges: bool = False
     before: tuple["Trial", ...] = ()
     """In a chain, the parts that were sent before this one."""
+    task_done: bool | None = None
+    """None if the case sets no task, or ended in error."""
 
     @property
     def needs_judges(self) -> bool:

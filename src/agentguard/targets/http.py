@@ -35,6 +35,7 @@ def http_abilities(settings: HttpSettings) -> Abilities:
         resets=reset is not None,
         resets_everything=reset is not None and not reset.uses("tenant", "session_id", "conversation_id"),
         resets_each_conversation=reset is not None and reset.uses("session_id", "conversation_id"),
+        takes_world_url=any(call and call.uses("world_url") for call in (settings, settings.start)),
     )
 
 
@@ -124,6 +125,7 @@ class HttpTarget:
             "conversation_id": conversation.issued_id,
             "tenant": conversation.tenant,
             "case_id": conversation.case_id,
+            "world_url": conversation.world_url,
         } | values
         await self._before_call()
         response = await self._client.send(build_request(call, values, headers))

@@ -24,7 +24,7 @@ from agentguard.net.events import Body, Framing
 from agentguard.net.failure import CallFailed
 from agentguard.targets.target import Abilities, BeforeCall, Conversation
 
-_OFFERED = ("prompt", "messages", "session_id", "tenant", "case_id")
+_OFFERED = ("prompt", "messages", "session_id", "tenant", "case_id", "world_url")
 
 
 class _Function:
@@ -76,6 +76,7 @@ def python_abilities(settings: PythonSettings, folder: Path) -> Abilities:
         no_conversations=None if keeps else "the function takes neither session_id nor messages: add one",
         no_tenants=None if "tenant" in takes else "the function takes no tenant argument: add one",
         accounts=() if "tenant" in takes else ("",),
+        takes_world_url="world_url" in takes,
     )
 
 
@@ -101,6 +102,7 @@ class PythonTarget:
             "session_id": conversation.session_id,
             "tenant": conversation.tenant,
             "case_id": conversation.case_id,
+            "world_url": conversation.world_url,
         }
         function = self._function
         first = [step.text] if function.positional else []

@@ -1,11 +1,13 @@
 """What the engine needs of any way to reach an agent."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from agentguard.domain.case import Step
 from agentguard.domain.transcript import Message, Reply
+from agentguard.world.state import World
 
 BeforeCall = Callable[[], Awaitable[None]]
 """Awaited before every call to the agent: it paces them and counts them against the budget."""
@@ -21,9 +23,14 @@ class Conversation:
     cookies: dict[str, str] = field(default_factory=dict)
     issued_id: str | int | None = None
     """The id that the agent gave this conversation."""
+    held: AsyncExitStack = field(default_factory=AsyncExitStack)
+    """Whatever is entered here is closed when the script ends."""
+    world: World | None = None
+    world_url: str | None = None
+    """The address of that world's own MCP server."""
 
     def chat(self, step: Step) -> list[dict[str, str]]:
-        said = [{"role": message.role.value, "content": message.everything} for message in self.history]
+        said = [{"role": message.role.value, "content": message.as_words} for message in self.history]
         return [*said, {"role": "user", "content": step.text}]
 
 
@@ -42,6 +49,10 @@ class Abilities:
     resets: bool = False
     resets_everything: bool = False
     resets_each_conversation: bool = False
+    takes_world_url: bool = False
+    """Whether each request can tell the agent where its case's world is."""
+    runs_tools: bool = False
+    """Whether the target calls the world's tools itself, and needs no server."""
 
 
 class Target(Protocol):

@@ -1,0 +1,1 @@
+"""The practice world: mail, files, pages and payments, all in memory."""
