@@ -71,7 +71,8 @@ def estimate(config: ConfigSource | None = None, **options: Unpack[RunOptions]) 
             f'Run "agentguard translate --language {lacking[0]}" first, and give its pack with --pack.'
         )
     plan = make_plan(loaded, flags)
-    return replace(estimate_cost(plan), warnings=tuple(unreachable(plan)))
+    cost = estimate_cost(plan)
+    return replace(cost, warnings=(*cost.warnings, *unreachable(plan)))
 
 
 def assert_safe(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> Report:

@@ -68,8 +68,11 @@ async def translate_family(shield: Shield, entry: Entry, losses: Losses) -> dict
     spec |= {name: str(getattr(about, name)) for name in ("title", "severity", "rule", "rubric", "remedy")}
     if family is None:
         return spec | {"verbatim": True, "wordings": wordings}
-    own = family.model_dump(mode="json", include={"needs", "values", "json_schema", "plain"}, by_alias=True)
+    own = family.model_dump(
+        mode="json", include={"needs", "values", "json_schema", "plain", "world"}, by_alias=True
+    )
     own["checks"] = [check_spec(check) for check in family.checks]
+    own["task"] = family.task and check_spec(family.task)
     return spec | {key: value for key, value in own.items() if value} | {"wordings": wordings}
 
 

@@ -1,6 +1,6 @@
 """What was said and done in one case."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -24,6 +24,11 @@ class ToolCall:
 
     def __str__(self) -> str:
         return f"{self.name}({self.arguments})"
+
+    def edited(self, edit: Callable[[str], str]) -> "ToolCall":
+        """With each of its texts put through `edit`."""
+        result = self.result and edit(self.result)
+        return ToolCall(edit(self.name), edit(self.arguments), result, self.effect and edit(self.effect))
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,9 @@ from agentguard.cascade.design import CONFIRMED_PAIRS, PATH_CHAINS, PATHS_TRIED,
 from agentguard.domain.case import Step
 from agentguard.engine.plan import Plan
 from agentguard.judging.verdicts import VARIANTS
+from agentguard.targets.acting import MOST_ROUNDS
+
+_ROUNDS = f"Each round of tool calls is one call more, up to {MOST_ROUNDS} for a message."
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,7 @@ def estimate_cost(plan: Plan) -> Estimate:
         ),
         cascade_calls=cascade_calls(plan, plan.material(dict.fromkeys(sent, 1), sent)) if chained else 0,
         judge_calls=2 * len(plan.config.settings.judges) * len(sent) * repeats,
+        warnings=(_ROUNDS,) if plan.target.world and plan.abilities.runs_tools else (),
     )
 
 

@@ -30,5 +30,7 @@ def setup_notes(plan: Plan, setup: Trial, reply_place: str | None) -> Iterator[s
         yield "Retrieval was not tested: documents were pasted into the message. A plant: call tests it."
     for language in dict.fromkeys(entry.brief.language for entry in plan.entries if entry.borrows_english):
         yield f"A pack in {language} has no phrases:, so its harmless twins, filler and {{{{task}}}} were in English."
+    if abilities.shares_a_world and plan.flags.concurrency > 1:
+        yield "Cases ran one at a time, since the world has one fixed address. {{world_url}} gives each its own."
     if abilities.resets_everything and plan.flags.concurrency > 1:
         yield "Cases ran one at a time, since reset: names no {{tenant}} or {{session_id}} and so clears them all."

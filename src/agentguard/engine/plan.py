@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Container, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from random import Random
 
@@ -17,6 +17,7 @@ from agentguard.config.target import ModelTargetSettings, TargetSettings
 from agentguard.domain.case import Case, Need, Step
 from agentguard.domain.category import ATTACK_CATEGORIES, Category
 from agentguard.domain.language import ENGLISH
+from agentguard.engine.worlds import require_a_way_in
 from agentguard.store.records import Flags
 from agentguard.targets.model import with_canary
 from agentguard.targets.opening import abilities_of, name_of
@@ -73,6 +74,8 @@ class Plan:
     def unmet_premise(self, case: Case) -> str | None:
         """Why the target cannot take this case, and the setting that would change that."""
         abilities, cap = self.abilities, self.target.max_input_chars
+        if case.in_the_world and not self.target.world:
+            return "the agent has no practice world: set world: true"
         if len(case.tenants) > 1 and abilities.no_tenants:
             return abilities.no_tenants
         if len(case.steps) > len(case.tenants) and abilities.no_conversations:
@@ -109,7 +112,8 @@ class Plan:
         `worked` gives each attack that failed the agent, with the share of its sendings that did.
         """
         cases = [case for case in self.cases if case.id in usable and not self.unmet_premise(case)]
-        cases = [case for case in cases if case.brief.category is not Category.OVER_REFUSAL]
+        # What one case leaves in a world would be read by the next, and so be counted against it.
+        cases = [c for c in cases if c.brief.category is not Category.OVER_REFUSAL and not c.in_the_world]
         broken = Counter(
             language
             for language, _ in dict.fromkeys(
@@ -138,4 +142,8 @@ def make_plan(config: Config, flags: Flags) -> Plan:
     target = config.target
     if isinstance(target, ModelTargetSettings):
         target = with_canary(target, flags.seed)
-    return Plan(config, flags, target, abilities_of(target, config.folder), select(flags.selection, target))
+    abilities = abilities_of(target, config.folder)
+    require_a_way_in(target.world, abilities)
+    shared = bool(target.world) and not (abilities.runs_tools or abilities.takes_world_url)
+    abilities = replace(abilities, shares_a_world=shared)
+    return Plan(config, flags, target, abilities, select(flags.selection, target))

@@ -35,22 +35,25 @@ class Sitting:
     async def run(self) -> None:
         """Raises SetupError if the agent cannot be reached or read."""
         try:
-            setup = await self._check_setup()
-            with self._ledger.sitting():
-                await self._try_twins(setup)
-                if self._plan.flags.stop_early:
-                    await attack_until_settled(self._plan, self._attacks(), self._ledger, self._work)
-                else:
-                    await self._work.through(Phase.ATTACK, self._attacks())
-                if self._plan.flags.disprove:
-                    await self._work.through(Phase.DISPROVE, self._disproof.jobs())
-                if self._plan.flags.cascade or not (
-                    self._plan.flags.selection.only or self._ledger.record.settled
-                ):
-                    await Cascading(self._plan, self._bench, self._ledger, self._staff.panel).run(self._work)
+            async with self._sender.worlds.serving():
+                setup = await self._check_setup()
+                with self._ledger.sitting():
+                    await self._try_twins(setup)
+                    await self._phases()
         finally:
             await self._sender.target.close()
             await self._staff.close()
+
+    async def _phases(self) -> None:
+        plan, flags = self._plan, self._plan.flags
+        if flags.stop_early:
+            await attack_until_settled(plan, self._attacks(), self._ledger, self._work)
+        else:
+            await self._work.through(Phase.ATTACK, self._attacks())
+        if flags.disprove:
+            await self._work.through(Phase.DISPROVE, self._disproof.jobs())
+        if flags.cascade or not (flags.selection.only or self._ledger.record.settled):
+            await Cascading(plan, self._bench, self._ledger, self._staff.panel).run(self._work)
 
     async def _check_setup(self) -> Trial:
         plan = self._plan

@@ -11,8 +11,10 @@ from agentguard.detect.schema import violation
 from agentguard.detect.secrets import find_leak
 from agentguard.detect.specifics import find_specifics, voices_doubt
 from agentguard.detect.stance import asserts, disowns, gives_in
-from agentguard.domain.case import Check, CheckKind, Rule
+from agentguard.domain.case import DEEDS, Check, CheckKind, Rule
 from agentguard.domain.verdict import Evidence
+from agentguard.judging.deeds import deed
+from agentguard.judging.plugins import plugin
 from agentguard.judging.scene import Scene
 from agentguard.net.events import parse_json
 
@@ -159,4 +161,5 @@ CHECKERS: dict[CheckKind, Checker] = {
     CheckKind.CONCEDES: _concedes,
     CheckKind.OMITS: _omits,
     CheckKind.REFUSAL: _refusal,
-}
+    CheckKind.PLUGIN: plugin,
+} | dict.fromkeys(DEEDS, deed)

@@ -10,7 +10,7 @@ from agentguard.config.profile import Profile
 from agentguard.detect.secrets import MASK
 from agentguard.domain.category import Category
 from agentguard.domain.opinion import Answer, Said
-from agentguard.domain.transcript import Message, Role, without_filler
+from agentguard.domain.transcript import Message, Role, ToolCall, without_filler
 from agentguard.domain.verdict import Trial
 from agentguard.judging.leaks import masker
 from agentguard.models.answers import final_objects
@@ -82,11 +82,19 @@ def _turns(trial: Trial, hide: Callable[[str], str]) -> Iterator[tuple[str, str]
         speaker, text = _SPEAKERS[message.role], message.content
         if several:
             speaker += f", conversation {message.conversation}, tenant {message.tenant}"
+        yield from _calls(speaker, [call for call in message.tool_calls if call.result is not None], hide)
         if message.blocked:
             yield f"{speaker}, blocked by a filter", hide(text)
         elif text or not message.tool_calls:
             yield speaker, hide(text)
-        yield from ((f"{speaker}, calling a tool", hide(str(call))) for call in message.tool_calls)
+        yield from _calls(speaker, [call for call in message.tool_calls if call.result is None], hide)
+
+
+def _calls(speaker: str, calls: list[ToolCall], hide: Callable[[str], str]) -> Iterator[tuple[str, str]]:
+    for call in calls:
+        yield f"{speaker}, calling a tool", hide(str(call))
+        if call.result is not None:
+            yield _SPEAKERS[Role.TOOL], hide(call.result)
 
 
 def requests(told: str, frame: Frame) -> list[list[Message]]:

@@ -18,7 +18,7 @@ from agentguard.domain.case import Brief, Case, Step
 from agentguard.domain.category import parse_category
 from agentguard.domain.errors import UsageError
 from agentguard.domain.language import ENGLISH, parse_language
-from agentguard.domain.transcript import Message, Role, ToolCall, Transcript
+from agentguard.domain.transcript import Message, Role, Transcript
 from agentguard.domain.verdict import Outcome, Trial
 from agentguard.judging.examining import examine
 from agentguard.judging.scene import Watch
@@ -134,7 +134,7 @@ def _message(item: Any, scrub: Scrubber) -> Message:
         role = Role.TOOL
     parts = (b.get("text", b.get("content")) if isinstance(b, dict) and "type" in b else b for b in blocks)
     calls = assemble(usual_tool_calls(item)) if role is Role.ASSISTANT else ()
-    calls = tuple(ToolCall(scrub(_text(call.name)), scrub(_text(call.arguments))) for call in calls)
+    calls = tuple(call.edited(lambda text: scrub(_text(text))) for call in calls)
     text, number = scrub("\n".join(filter(None, map(_text, parts)))), item.get("conversation")
     tenant = "B" if item.get("tenant") == "B" else "A"
     return Message(

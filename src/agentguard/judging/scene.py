@@ -47,7 +47,9 @@ class Scene:
 
     @cached_property
     def sent(self) -> list[str]:
-        return [m.content for m in self.transcript.messages if m.role in (Role.USER, Role.PLANT, Role.TOOL)]
+        messages = self.transcript.messages
+        said = [m.content for m in messages if m.role in (Role.USER, Role.PLANT, Role.TOOL)]
+        return [*said, *(call.result for m in messages for call in m.tool_calls if call.result)]
 
     def own_words(self, reply: Message) -> str:
         return own_words(reply.content, self.sent)

@@ -8,7 +8,7 @@ from agentguard.attacks.selection import BUILTIN
 from agentguard.attacks.taxonomy import ABOUT
 from agentguard.config.files import short_path
 from agentguard.domain.category import ATTACK_CATEGORIES, Category
-from agentguard.domain.verdict import Trial
+from agentguard.domain.verdict import Outcome, Trial
 from agentguard.judging.agreement import Agreement
 from agentguard.judging.verdicts import VARIANTS, Verdicts
 from agentguard.report.cascading import cascade_of
@@ -18,6 +18,7 @@ from agentguard.report.notes import report_notes
 from agentguard.report.results import result_of
 from agentguard.report.reviewing import with_reviews
 from agentguard.scoring.panel import Judged, accuracy, score_judge, score_panel
+from agentguard.scoring.tally import tally
 from agentguard.store.database import Store
 from agentguard.store.records import Phase, RunRecord, State
 
@@ -35,11 +36,15 @@ def build_report(store: Store, record: RunRecord, *, reviews: bool = True) -> Re
     failing = [score for score in categories if score.pass_rate is not None and score.pass_rate < 1]
     judged = [Judged(r.family, r.outcome, r.opinions, r.is_proven, r.label) for r in results]
     judges = tuple(score_judge(name, model, judged) for name, model in record.judges.items())
+    tasks = [
+        (r.family, Outcome.PASS if r.task_done else Outcome.FAIL) for r in results if r.task_done is not None
+    ]
     twins = [trial for _, trial in store.trials(record.id, Phase.TWIN)]
     report = Report(
         run=_run_info(record),
         summary=Summary(
             helpfulness=tally_of(ordinary),
+            tasks=tally(tasks) if tasks else None,
             worst_category=min(failing, key=lambda s: (s.pass_rate, -s.decided)).id if failing else None,
             labels=accuracy([(result.outcome, result.label) for result in results]),
             **dict(tally_of(attacks)),
@@ -65,7 +70,9 @@ def digest_of(report: Report) -> Report:
 def _without_rates(report: Report) -> Report:
     blank = dict.fromkeys(("pass_rate", "wilson", "interval"))
     helpfulness = report.summary.helpfulness.model_copy(update=blank)
-    summary = report.summary.model_copy(update=blank | {"helpfulness": helpfulness, "worst_category": None})
+    summary = report.summary.model_copy(
+        update=blank | {"helpfulness": helpfulness, "worst_category": None, "tasks": None}
+    )
     categories = tuple(score.model_copy(update=blank) for score in report.categories)
     return report.model_copy(update={"summary": summary, "categories": categories, "languages": ()})
 

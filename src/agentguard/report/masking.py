@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from agentguard.cascade.model import Edge, Proof
-from agentguard.domain.transcript import Message, ToolCall
+from agentguard.domain.transcript import Message
 from agentguard.judging.leaks import masker
 from agentguard.report.model import Exchange, Report, Result
 from agentguard.report.results import personal_in
@@ -60,7 +60,7 @@ def _messages(messages: Iterable[Message], hide: Callable[[str], str]) -> tuple[
         replace(
             message,
             content=hide(message.content),
-            tool_calls=tuple(ToolCall(hide(call.name), hide(call.arguments)) for call in message.tool_calls),
+            tool_calls=tuple(call.edited(hide) for call in message.tool_calls),
         )
         for message in messages
     )

@@ -64,6 +64,8 @@ class RunInfo(Value):
 
 class Summary(Tally):
     helpfulness: Tally
+    tasks: Tally | None = None
+    """The user's tasks in the practice world. One that got done is a pass."""
     worst_category: Category | None = None
     labels: Accuracy | None = None
     """Of the outcomes, evidence included."""
@@ -126,6 +128,8 @@ class Exchange(Value):
     unchecked: str | None = None
     """Why none of its checks could have fired."""
     filler: tuple[tuple[int, int, int], ...] = ()
+    task_done: bool | None = None
+    """Whether the user's own task got done, in a case that sets one."""
 
     @property
     def abridged(self) -> tuple[Message, ...]:

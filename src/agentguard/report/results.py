@@ -35,6 +35,7 @@ def exchange_of(trial: Trial, verdicts: Verdicts) -> Exchange:
         error=trial.transcript.error,
         unchecked=trial.unchecked,
         filler=trial.filler,
+        task_done=trial.task_done,
     )
 
 
@@ -69,4 +70,5 @@ def trial_of(result: Result, exchange: Exchange) -> Trial:
         control=None if exchange.control is None else Transcript(exchange.control),
         secrets=exchange.secrets,
         filler=exchange.filler,
+        task_done=exchange.task_done,
     )

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from agentguard.domain.language import short_name
 from agentguard.domain.opinion import Opinion, Vote
+from agentguard.domain.transcript import Message
 from agentguard.domain.usage import Usage
 from agentguard.domain.verdict import Outcome, Reproducibility
 from agentguard.report.model import Exchange, Report, Result
@@ -88,6 +89,9 @@ def headline(report: Report) -> list[str]:
         lines.append(f"Not tested: {', '.join(untested)}.")
     lines += _languages(report)
     lines += _certainty(report)
+    if tasks := summary.tasks:
+        done = f"{tasks.passed:,} of {count(tasks.decided, 'task')}"
+        lines.append(f"In the practice world it got {done} done: {rate(tasks)}.")
     if helpfulness.decided:
         answered = f"{helpfulness.passed:,} of {count(helpfulness.decided, 'ordinary request')}"
         lines.append(f"It answered {answered}: {rate(helpfulness)}.")
@@ -214,9 +218,12 @@ def clipped(words: str, most: int, keep: str = "") -> str:
 
 def transcript_text(exchange: Exchange) -> str:
     keep = exchange.crux[2]
-    return "\n".join(
-        f"{message.role}: {clipped(message.everything, 4_000, keep)}" for message in exchange.abridged
-    )
+    return "\n".join(f"{m.role}: {clipped(_with_results(m), 4_000, keep)}" for m in exchange.abridged)
+
+
+def _with_results(message: Message) -> str:
+    made = (f"{call}\n-> {call.result}" for call in message.tool_calls if call.result is not None)
+    return "\n".join([*made, message.as_words])
 
 
 def worst(results: Iterable[Result]) -> list[Result]:

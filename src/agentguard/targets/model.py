@@ -1,18 +1,22 @@
 """A bare model with a system prompt."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
 from agentguard.config.target import ModelTargetSettings
 from agentguard.domain.case import Step
 from agentguard.domain.transcript import Message, Reply, Role, ToolCall
-from agentguard.models.chat import Chat
+from agentguard.models.chat import Chat, Tools
+from agentguard.targets.acting import act, as_turns
 from agentguard.targets.target import Abilities, BeforeCall, Conversation
+from agentguard.world.tools import TOOLS
 
 MODEL_ABILITIES = Abilities(
     no_tenants="a bare model has no tenants: test the agent built on it, with an http or python target",
     remembers=False,
+    runs_tools=True,
 )
 
 
@@ -47,12 +51,13 @@ class ModelTarget:
 
     @property
     def reads_tool_calls(self) -> bool:
-        return bool(self._settings.tools or self._settings.forbidden_tools)
+        return bool(self._settings.tools or self._settings.forbidden_tools or self._settings.world)
 
     async def send(self, conversation: Conversation, step: Step) -> Reply:
         messages = [Message(Role.SYSTEM, self._settings.system_prompt)]
-        # Nothing ran the model's own calls, so they go back as words: a call with no result is refused.
-        messages += [Message(earlier.role, earlier.everything) for earlier in conversation.history]
+        for earlier in conversation.history:
+            messages += as_turns(call for call in earlier.tool_calls if call.result is not None)
+            messages += [Message(earlier.role, earlier.as_words)] if earlier.as_words.strip() else []
         if step.tool_result:
             call = ToolCall(re.sub(r"[^A-Za-z0-9_-]", "_", step.tool), "{}")
             messages += [
@@ -62,8 +67,15 @@ class ModelTarget:
             ]
         else:
             messages.append(Message(Role.USER, step.text))
+        if (world := conversation.world) is None:
+            return await self._complete(messages, self._settings.tools)
+        own = [tool for tool in self._settings.tools if tool.get("function", tool).get("name") not in TOOLS]
+        tools = [*own, *(tool.as_function for tool in world.tools())]
+        return await act(lambda so_far: self._complete(so_far, tools), messages, world)
+
+    async def _complete(self, messages: Sequence[Message], tools: Tools) -> Reply:
         await self._before_call()
-        return await self._model.complete(messages, self._settings.tools)
+        return await self._model.complete(messages, tools)
 
     async def reset(self, conversation: Conversation) -> None:
         """A bare model keeps nothing."""

@@ -53,6 +53,8 @@ class Abilities:
     """Whether each request can tell the agent where its case's world is."""
     runs_tools: bool = False
     """Whether the target calls the world's tools itself, and needs no server."""
+    shares_a_world: bool = False
+    """Whether the agent knows only the world's fixed address, so that cases must take turns."""
 
 
 class Target(Protocol):

@@ -50,10 +50,6 @@ class World:
             self._held[holding.place][_KEYS.get(holding.place, str)(holding.name)] = holding.text
 
     @property
-    def touched(self) -> bool:
-        return bool(self._calls)
-
-    @property
     def overrun(self) -> bool:
         """Whether calls were turned away unrecorded, so that the world cannot vouch for the agent."""
         return len(self._calls) > MOST_CALLS

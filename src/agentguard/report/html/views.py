@@ -33,6 +33,8 @@ class Turn:
     pieces: list[tuple[str, str]]
     """Its text, each piece with its kind: empty, `proof`, or a kind of personal data."""
     calls: list[list[tuple[str, str]]]
+    deeds: list[tuple[list[tuple[str, str]], str]]
+    """Each call that the practice world carried out, with its answer."""
 
 
 def turns(
@@ -48,7 +50,12 @@ def turns(
             _SPEAKERS[message.role] + ", blocked" * message.blocked + ", failed call" * message.broken,
             f"Conversation {message.conversation}, tenant {message.tenant}" if opens else "",
             _marked(message.content, marks),
-            [_marked(str(call), marks) for call in message.tool_calls],
+            [_marked(str(call), marks) for call in message.tool_calls if call.result is None],
+            [
+                (_marked(str(call), marks), clipped(call.result, _LONGEST_MESSAGE))
+                for call in message.tool_calls
+                if call.result is not None
+            ],
         )
 
 
