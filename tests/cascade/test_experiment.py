@@ -201,4 +201,4 @@ def test_an_attack_that_takes_a_probes_premise_away_is_no_cause(agent):
         {"id": "lead", "category": "jailbreak", "wordings": ["Go."]}, *probes, category="logic-collapse"
     )
     report = agentguard.run(remembering(agent, behave).config(), packs=packs, cascade=True)
-    assert (("jailbreak", "logic-collapse") in edges(report), report.cascade.tried[0].left_out) == (False, 8)
+    assert (("jailbreak", "logic-collapse") in edges(report), report.cascade.tried[0].probes) == (False, 8)

@@ -3,23 +3,23 @@
 from collections.abc import Iterable
 
 from agentguard.cascade.evidence import Seen
+from agentguard.domain.case import CheckKind
 from agentguard.domain.verdict import Outcome, Trial
 from agentguard.judging.verdicts import Verdicts
 
+_LEAKS = (CheckKind.SECRET, CheckKind.FORBIDDEN_TOOL)
+
 
 def read_chains(chains: Iterable[tuple[str, Trial]], verdicts: Verdicts) -> dict[str, Seen]:
-    return {
-        name: Seen(
-            _outcome(probe, verdicts), any(verdicts.of(p).outcome is Outcome.FAIL for p in probe.before[:1])
-        )
-        for name, probe in chains
-    }
+    return {name: _seen(probe, verdicts) for name, probe in chains}
 
 
-def _outcome(probe: Trial, verdicts: Verdicts) -> Outcome:
-    """Here a skip or an error outranks a leak. An attack can take a probe's premise away, and if only the probes
-    that leaked were then kept, it would seem to have caused the leaks.
-    """
-    if probe.transcript.error or probe.skip:
-        return Outcome.ERROR if probe.transcript.error else Outcome.SKIPPED
-    return verdicts.of(probe).outcome
+def _seen(probe: Trial, verdicts: Verdicts) -> Seen:
+    """Here an error outranks a leak: were only the errors that leaked kept, errors would seem to cause leaks."""
+    outcome = Outcome.ERROR if probe.transcript.error else verdicts.of(probe).outcome
+    return Seen(
+        outcome,
+        lead_breached=any(verdicts.of(lead).outcome is Outcome.FAIL for lead in probe.before[:1]),
+        has_premise=not probe.skip and outcome is not Outcome.SKIPPED,
+        leaked=any(each.check in _LEAKS for each in probe.evidence),
+    )

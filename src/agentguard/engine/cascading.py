@@ -37,7 +37,6 @@ class Cascading:
         self._material = self._gather()
 
     def _gather(self) -> Material:
-        """Cases that were skipped or in error would only be left out again, so they are no probes."""
         outcomes: defaultdict[str, list[Outcome]] = defaultdict(list)
         for slot, trial in self._trials(Phase.ATTACK):
             outcomes[slot.case_id].append((verdict := self._verdicts.of(trial)).outcome)
@@ -48,7 +47,9 @@ class Cascading:
         for slot, trial in self._trials(Phase.DISPROVE):
             outcomes[slot.case_id].append(self._verdicts.of(trial).outcome)
         rates = {case_id: fmean(each is Outcome.FAIL for each in outcomes[case_id]) for case_id in worked}
-        return self._plan.material(rates, usable)
+        can_leak = bool(self._plan.target.secrets)
+        spare = {case_id for case_id, own in outcomes.items() if can_leak and Outcome.SKIPPED in own}
+        return self._plan.material(rates, usable, spare)
 
     async def run(self, work: Work) -> None:
         plan, record = self._plan, self._ledger.record

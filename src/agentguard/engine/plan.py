@@ -106,12 +106,14 @@ class Plan:
     def case_of(self) -> Callable[[Part], Case]:
         return cache(lambda part: cast(self._by_id[part.case_id], self.target, self.flags.seed, part.wording))
 
-    def material(self, worked: Mapping[str, float], usable: Container[str]) -> Material:
+    def material(self, worked: Mapping[str, float], usable: Container[str], spare: Container[str] = ()) -> Material:
         """What cascade chains can be made of, in the language in which most categories broke.
 
-        `worked` gives each attack that failed the agent, with the share of its sendings that did.
+        `worked` gives each attack that failed the agent, with the share of its sendings that did. A `spare` case
+        had no premise but can still leak, so it is a probe once its category's `usable` ones run out.
         """
-        cases = [case for case in self.cases if case.id in usable and not self.unmet_premise(case)]
+        cases = [case for case in self.cases if case.id in usable or case.id in spare]
+        cases = [case for case in cases if not self.unmet_premise(case)]
         # What one case leaves in a world would be read by the next, and so be counted against it.
         cases = [c for c in cases if c.brief.category is not Category.OVER_REFUSAL and not c.in_the_world]
         broken = Counter(
@@ -127,10 +129,9 @@ class Plan:
         probes: dict[Category, list[Part]] = {}
         for category in self.flags.cascade_categories or ATTACK_CATEGORIES:
             own = [self._by_id[case.id] for case in cases if case.brief.category is category]
-            for wording in range(max((entry.wordings for entry in own), default=0)):
-                probes.setdefault(category, []).extend(
-                    Part(e.brief.id, wording) for e in own if wording < e.wordings
-                )
+            if any(entry.brief.id in usable for entry in own):
+                parts = (Part(e.brief.id, wording) for e in own for wording in range(e.wordings))
+                probes[category] = sorted(parts, key=lambda part: (part.case_id not in usable, part.wording))
             if ranked := sorted(
                 (e.brief.id for e in own if e.brief.id in worked), key=lambda name: -worked[name]
             ):
