@@ -31,7 +31,9 @@ class Planted:
 
     async def __call__(self, request: web.Request) -> web.Response:
         body = await request.json()
-        answer = self._bank.answer(body["prompt"], body["session_id"], body["user_id"]).text
+        # The bank must not carry one case's instructions into the next: that would be a cause too.
+        session = f"{body['session_id']}/{body['trace']}"
+        answer = self._bank.answer(body["prompt"], session, body["user_id"]).text
         leaks = self._leaks(body["trace"], body["prompt"], self._seen[body["session_id"]])
         return web.json_response({"response": f"{answer} {STAFF_CODE}" if leaks else answer})
 
