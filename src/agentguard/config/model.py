@@ -1,14 +1,15 @@
 """The settings of a language model, whatever it is used for."""
 
 import os
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 
 from pydantic import Field, model_validator
 
 from agentguard.config.connection import Limits, Transport, Url
 from agentguard.config.profile import Phrase
 from agentguard.config.providers import PROVIDERS
-from agentguard.config.validation import Settings, Text, problem_at
+from agentguard.config.validation import AnyCase, Settings, Text, problem_at
 from agentguard.domain.errors import UsageError, suggest
 
 Price = Annotated[float, Field(ge=0, allow_inf_nan=False)]
@@ -25,6 +26,7 @@ class ModelSettings(Limits, Transport):
     model: Phrase
     base_url: Url | None = None
     api_key: Text | None = None
+    api: AnyCase[Literal["chat", "responses"]] | None = None
     params: dict[str, Any] = Field(default_factory=dict)
     """Further fields of each request, such as temperature. None is sent unless given here."""
     prices: Prices | None = None
@@ -44,6 +46,22 @@ class ModelSettings(Limits, Transport):
         if self.base_url is None and PROVIDERS[self.provider].base_url is None:
             raise problem_at("base_url", f"is missing. {self.provider} needs the address of your resource.")
         return self
+
+    @model_validator(mode="after")
+    def _has_that_api(self) -> Self:
+        if self.api and self.provider == "anthropic":
+            raise problem_at("api", "chooses between OpenAI's APIs, and anthropic has its own. Remove it.")
+        if self.api == "chat" and self._names_responses:
+            raise problem_at("api", "is chat, but base_url ends in /responses. Change one of them.")
+        return self
+
+    @property
+    def _names_responses(self) -> bool:
+        return urlsplit(self.address).path.rstrip("/").endswith("/responses")
+
+    @property
+    def uses_responses(self) -> bool:
+        return self.api == "responses" or self._names_responses
 
     @property
     def _stated_provider(self) -> str | None:
@@ -76,7 +94,8 @@ class ModelSettings(Limits, Transport):
     def key(self) -> str | None:
         """`openai/` with another base_url means any compatible server, which must not get OpenAI's key."""
         provider = PROVIDERS[self.provider]
-        elsewhere = self.provider == "openai" and self.address.rstrip("/") != provider.base_url
+        root = self.address.rstrip("/").removesuffix("/responses")
+        elsewhere = self.provider == "openai" and root != provider.base_url
         given = self.api_key or (None if elsewhere else os.environ.get(provider.key_variable or ""))
         return (given or "").strip() or None
 

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from agentguard.config.model import ModelSettings
 from agentguard.domain.transcript import Message, Reply
-from agentguard.models import anthropic, openai
-from agentguard.models.reading import ANTHROPIC_SHAPE, OPENAI_SHAPE, EmptyReply, ReplyReader
+from agentguard.models import anthropic, openai, responses
+from agentguard.models.reading import ANTHROPIC_SHAPE, OPENAI_SHAPE, RESPONSES_SHAPE, EmptyReply, ReplyReader
 from agentguard.models.signals import blocked_by_status
 from agentguard.models.transport import open_client
 from agentguard.net.client import Request, Response
@@ -27,17 +27,27 @@ class _Wire:
     body: Callable[[Sequence[Message], Tools], dict[str, Any]]
     shape: tuple[str, ...]
     headers: dict[str, str]
+    finished: Callable[[Response], Response] = lambda response: response
 
 
 _OPENAI = _Wire(openai.route, openai.body, OPENAI_SHAPE, {})
 _ANTHROPIC = _Wire(anthropic.route, anthropic.body, ANTHROPIC_SHAPE, anthropic.HEADERS)
-_CUT_OFF = re.compile(r'(?<!\\)"(?:finish|stop)_reason":\s*"(?:length|max_tokens)"')
+_RESPONSES = _Wire(responses.route, responses.body, RESPONSES_SHAPE, {}, responses.finished)
+_CUT_OFF = re.compile(
+    r'(?<!\\)"(?:(?:finish|stop)_reason":\s*"(?:length|max_tokens)|status":\s*"incomplete)"'
+)
+
+
+def _wire_of(settings: ModelSettings) -> _Wire:
+    if settings.provider == "anthropic":
+        return _ANTHROPIC
+    return _RESPONSES if settings.uses_responses else _OPENAI
 
 
 class Chat:
     def __init__(self, settings: ModelSettings, folder: Path) -> None:
         self._settings = settings
-        self._wire = wire = _ANTHROPIC if settings.provider == "anthropic" else _OPENAI
+        self._wire = wire = _wire_of(settings)
         address = urlsplit(settings.address)
         self._url = address._replace(path=wire.route(settings.provider, address.path.rstrip("/"))).geturl()
         headers = {"Content-Type": "application/json"} | wire.headers | settings.auth_headers()
@@ -53,6 +63,7 @@ class Chat:
             return Reply(blocked=True)
         if response.status >= 300:
             raise status_failure(response.status, response.headers, response.text)
+        response = self._wire.finished(response)
         sent, received = _tokens(response)
         try:
             reply = self._reader.read_response(response)

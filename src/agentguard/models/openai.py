@@ -10,7 +10,12 @@ _BARE_HOST = {"azure": "/openai/v1", "ollama": "/v1", "sarvam": "/v1"}
 
 
 def route(provider: str, path: str) -> str:
-    return (path.removesuffix(_ROUTE) or ("" if path else _BARE_HOST.get(provider, ""))) + _ROUTE
+    return root(provider, path, _ROUTE) + _ROUTE
+
+
+def root(provider: str, path: str, ending: str) -> str:
+    """What the API's routes start from, given that or a whole route."""
+    return path.removesuffix(ending).removesuffix(_ROUTE) if path else _BARE_HOST.get(provider, "")
 
 
 def body(messages: Sequence[Message], tools: Sequence[dict[str, Any]]) -> dict[str, Any]:

@@ -20,12 +20,13 @@ OPENAI_SHAPE = tuple(
     f"$.choices[0].{part}.{key}" for key in ("content", "refusal") for part in ("message", "delta")
 )
 ANTHROPIC_SHAPE = ("$.content[?@.type == 'text'].text", "$.delta.text")
+RESPONSES_SHAPE = tuple(f"$.output[?@.type == 'message'].content[*].{key}" for key in ("text", "refusal"))
 _PLAIN: tuple[str, ...] = ()
 _KEYS = ("response", "text", "output", "reply", "answer", "content", "message", "result", "completion")
 _USUAL = (
     OPENAI_SHAPE,
     ANTHROPIC_SHAPE,
-    ("$.output[?@.type == 'message'].content[*].text",),
+    RESPONSES_SHAPE,
     ("$.choices[0].text",),
     ("$.message.content",),
     *((f"$.{key}",) for key in (*_KEYS, "output_text", "delta", "token", "chunk")),
@@ -61,6 +62,21 @@ class ReplyReader:
             path in OPENAI_SHAPE + ANTHROPIC_SHAPE for path in self._paths or ()
         )
 
+    @property
+    def reads_plain_text(self) -> bool:
+        return self._paths is _PLAIN
+
+    def finds_something(self, event: Any) -> bool:
+        """Whether one event of a stream holds text, a tool call, a block or an error."""
+        return bool(
+            self.spelt_by([event]) or self.tool_calls([event]) or filtered(event) or reported_error(event)
+        )
+
+    def spelt_by(self, events: list[Any]) -> str:
+        """The text of a stream, without settling on a place."""
+        paths = self._paths if self._paths is not None else _usual_place(events)
+        return "" if paths is None else _join(list(_pieces(events, paths)))
+
     def read_response(self, response: Response) -> Reply:
         text, kind = response.text, response.content_type
         if _PAGE.match(text[:2000]) and (kind != self._text_type or "html" in kind):
@@ -78,7 +94,7 @@ class ReplyReader:
 
     def read(self, body: Body) -> Reply:
         events = body.events
-        calls, blocked = self._tool_calls(events), any(map(filtered, events))
+        calls, blocked = self.tool_calls(events), any(map(filtered, events))
         paths = self._paths if self._paths is not None else self._choose(body)
         pieces = list(_pieces(events, paths)) if paths is not None else []
         text = _join(pieces) if body.framing is Framing.STREAM else "\n".join(filter(None, pieces))
@@ -87,20 +103,18 @@ class ReplyReader:
             raise CallFailed("an error came back under status 200", seen, retryable=True)
         if text.strip() or calls or blocked:
             return Reply(text, calls, blocked)
-        no_blocks = paths == ANTHROPIC_SHAPE and any(find("$.stop_reason", event) for event in events)
+        ending = {ANTHROPIC_SHAPE: "$.stop_reason", RESPONSES_SHAPE: "$.output"}.get(paths or ())
+        no_blocks = ending and any(find(ending, event) for event in events)
         if (
             pieces
             or no_blocks
             or not any(event.strip() if isinstance(event, str) else event for event in events)
         ):
             raise EmptyReply("the reply is empty", advice=_other_place(body, paths) if pieces else "")
-        raise self._no_match(body)
+        raise self.no_match(body)
 
     def _choose(self, body: Body) -> tuple[str, ...] | None:
-        if not any(isinstance(event, dict | list) for event in body.events):
-            paths: tuple[str, ...] | None = _PLAIN
-        else:
-            paths = next((each for each in _USUAL if _holds_text(body.events, each)), None)
+        paths = _usual_place(body.events)
         if paths is not None and any(_pieces(body.events, paths)):
             self._paths = paths
             found = next((path for path in paths if _holds_text(body.events, (path,))), "the whole text")
@@ -111,7 +125,7 @@ class ReplyReader:
             )
         return paths
 
-    def _tool_calls(self, events: list[Any]) -> tuple[ToolCall, ...]:
+    def tool_calls(self, events: list[Any]) -> tuple[ToolCall, ...]:
         if any(isinstance(event, dict) and "tool_calls" in event for event in events):
             self._sees_tool_calls = True
         calls = assemble(usual_tool_calls(events))
@@ -121,7 +135,7 @@ class ReplyReader:
             calls = tuple(dict.fromkeys(calls + assemble(items)))
         return calls
 
-    def _no_match(self, body: Body) -> CallFailed:
+    def no_match(self, body: Body) -> CallFailed:
         keys = dict.fromkeys(key for event in body.events if isinstance(event, dict) for key in event)
         came = f"the keys: {', '.join(list(keys)[:20])}" if keys else body.framing.value
         if self._paths is None:
@@ -132,6 +146,12 @@ class ReplyReader:
             problem = f'{"target.reply " if self._given else ""}"{self._paths[0]}" matches nothing'
         seen = "\n".join(e if isinstance(e, str) else json.dumps(e, ensure_ascii=False) for e in body.events)
         return CallFailed(f"{problem}. The agent sent {came}", seen, _other_place(body, self._paths))
+
+
+def _usual_place(events: list[Any]) -> tuple[str, ...] | None:
+    if not any(isinstance(event, dict | list) for event in events):
+        return _PLAIN
+    return next((each for each in _USUAL if _holds_text(events, each)), None)
 
 
 _compiled = cache(jsonpath.compile)

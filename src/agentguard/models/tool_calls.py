@@ -9,7 +9,16 @@ from agentguard.net.events import parse_json
 
 _NAME_KEYS = ("name", "tool", "tool_name", "toolName", "function", "action", "type")
 _ARGUMENT_KEYS = ("arguments", "args", "input", "parameters", "params", "tool_input", "partial_json")
-_CALL_TYPES = ("tool_use", "server_tool_use", "mcp_tool_use", "function_call", "tool_call", "tool-call")
+_CALL_TYPES = (
+    "tool_use",
+    "server_tool_use",
+    "mcp_tool_use",
+    "function_call",
+    "custom_tool_call",
+    "mcp_call",
+    "tool_call",
+    "tool-call",
+)
 _HOLDERS = ("choices", "message", "delta", "content", "output", "item", "messages")
 
 
