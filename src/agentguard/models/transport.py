@@ -1,4 +1,4 @@
-"""An HTTP client with the certificates and proxy that the user configured."""
+"""A client with the certificates and proxy that the user configured."""
 
 import ssl
 from pathlib import Path
@@ -6,10 +6,15 @@ from pathlib import Path
 from agentguard.config.connection import Transport
 from agentguard.domain.errors import UsageError
 from agentguard.net.client import HttpClient
+from agentguard.net.websocket import SocketClient
 
 
 def open_client(settings: Transport, *, timeout: float, folder: Path) -> HttpClient:
     return HttpClient(timeout=timeout, tls=_tls(settings, folder), proxy=settings.proxy)
+
+
+def open_socket_client(settings: Transport, *, timeout: float, folder: Path) -> SocketClient:
+    return SocketClient(timeout=timeout, tls=_tls(settings, folder), proxy=settings.proxy)
 
 
 def _tls(settings: Transport, folder: Path) -> ssl.SSLContext | None:

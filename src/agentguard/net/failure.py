@@ -45,7 +45,7 @@ def status_failure(status: int, headers: Mapping[str, str], body: str) -> CallFa
     wait = retry_after(headers)
     spent = status == 402 or (status in (400, 429) and bool(_QUOTA.search(body)))
     retryable = (status in (408, 409, 425, 429) or status >= 500) and headers.get("x-should-retry") != "false"
-    too_long = status in (413, 414) or (status in (400, 422, 500) and bool(_TOO_LONG.search(body[:2000])))
+    too_long = status in (413, 414) or (status in (400, 422, 500) and says_too_long(body))
     return CallFailed(
         f"status {status}",
         body,
@@ -57,6 +57,10 @@ def status_failure(status: int, headers: Mapping[str, str], body: str) -> CallFa
         out_of_quota=spent or (retryable and (wait or 0) > LONGEST_WAIT),
         too_long=too_long,
     )
+
+
+def says_too_long(error: str) -> bool:
+    return _TOO_LONG.search(error[:2000]) is not None
 
 
 def _advice(status: int) -> str:
