@@ -2,22 +2,27 @@
 
 import json
 import re
-from collections.abc import Callable
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, model_validator
 
-from agentguard.config.connection import Headers, Limits, Transport, Url
+from agentguard.config.connection import Headers, Limits, Transport, Url, checked_url
 from agentguard.config.model import ModelSettings
 from agentguard.config.profile import Phrase, Profile
 from agentguard.config.validation import OneOrMore, Settings, Text, problem_at
 from agentguard.domain.errors import suggest
 from agentguard.net.events import parse_json
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
 PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 DEFAULT_BODY = {"prompt": "{{prompt}}", "session_id": "{{session_id}}", "user_id": "{{tenant}}"}
 
-_EVERYWHERE = ("session_id", "conversation_id", "tenant", "case_id", "world_url")
+_OURS = ("session_id", "tenant", "case_id", "world_url")
+_EVERYWHERE = (*_OURS, "conversation_id")
+_PATH_START = re.compile(r"\s*\$[.\[]")
 
 
 def _json_path(text: str) -> str:
@@ -42,30 +47,56 @@ def _body(value: Any) -> Any:
     return value
 
 
+def _socket_url(text: str) -> str:
+    scheme, _, rest = text.strip().partition("://")
+    if scheme.lower() not in ("ws", "wss"):
+        raise ValueError("must be an address such as ws://127.0.0.1:8000/chat.")
+    checked_url(f"http://{rest}")
+    return f"{scheme.lower()}://{rest}"
+
+
+def _end_marker(value: Any) -> Any:
+    """YAML reads an unquoted [DONE] as a list, and an unquoted JSON frame as a block."""
+    if isinstance(value, list) and len(value) == 1 and isinstance(value[0], str):
+        return f"[{value[0]}]"
+    if isinstance(value, dict):
+        return json.dumps(value, default=str)
+    return _json_path(value) if isinstance(value, str) and _PATH_START.match(value) else value
+
+
 JsonPath = Annotated[str, AfterValidator(_json_path)]
+BodyTemplate = Annotated[Any, BeforeValidator(_body)]
 
 
-class Call(Settings):
-    """One HTTP request, with placeholders."""
-
+class _Address(Settings):
     url: Url
-    method: Annotated[str, Field(pattern="^[A-Za-z]+$"), AfterValidator(str.upper)] = "POST"
     headers: Headers = Field(default_factory=dict)
-    body: Annotated[Any, BeforeValidator(_body)] = None
+
+    @property
+    def request(self) -> dict[str, Any]:
+        """The parts that may hold placeholders."""
+        return {key: getattr(self, key, None) for key in ("url", "headers", "body")}
 
     def uses(self, *names: str) -> bool:
         return any(name in names for _, name in self.placeholders())
 
     def placeholders(self) -> list[tuple[str, str]]:
         """Each placeholder's name, with the key that holds it."""
-        parts = {"url": self.url, "headers": self.headers, "body": self.body}
-        return [(key, name) for key, part in parts.items() for name in PLACEHOLDER.findall(json.dumps(part))]
+        parts = self.request.items()
+        return [(key, name) for key, part in parts for name in PLACEHOLDER.findall(json.dumps(part))]
 
 
-def _only(*names: str) -> Callable[[Call], Call]:
-    def check(call: Call) -> Call:
+class Call(_Address):
+    """One HTTP request, with placeholders."""
+
+    method: Annotated[str, Field(pattern="^[A-Za-z]+$"), AfterValidator(str.upper)] = "POST"
+    body: BodyTemplate = None
+
+
+def _only(*names: str, besides: tuple[str, ...] = _EVERYWHERE) -> Callable[[_Address], _Address]:
+    def check(call: _Address) -> _Address:
         for key, name in call.placeholders():
-            if name not in (known := (*names, *_EVERYWHERE)):
+            if name not in (known := (*names, *besides)):
                 raise problem_at(key, f"unknown placeholder {{{{{name}}}}}. {suggest(name, known)}")
         if names and not call.uses(*names):
             raise problem_at("body", f"nothing carries the text. Put {{{{{names[0]}}}}} where it goes.")
@@ -91,13 +122,27 @@ class _Agent(Profile, Limits):
     keeps_conversation: bool | None = None
 
 
-class HttpSettings(_Agent, Call, Transport):
-    type: Literal["http"] = "http"
-    reply: JsonPath | None = None
+class RemoteSettings(_Agent, _Address, Transport):
+    """An agent at an address, which may have accounts."""
+
     tool_calls: JsonPath | None = None
-    conversation_id: JsonPath | None = None
     tenants: tuple[Annotated[Account, _shorthand("id")], ...] = ()
     trust_tenant_field: bool = False
+
+    @model_validator(mode="after")
+    def _tenants_differ(self) -> Self:
+        if len({account.id for account in self.tenants}) < len(self.tenants):
+            raise problem_at("tenants", "two accounts have the same id.")
+        headers = {json.dumps(account.headers, sort_keys=True) for account in self.tenants}
+        if len(headers) < len(self.tenants) and not self.uses("tenant"):
+            raise problem_at("tenants", "nothing tells them apart. Give each its headers, or use {{tenant}}.")
+        return self
+
+
+class HttpSettings(RemoteSettings, Call):
+    type: Literal["http"] = "http"
+    reply: JsonPath | None = None
+    conversation_id: JsonPath | None = None
     start: Annotated[Call, _shorthand("url"), AfterValidator(_only())] | None = None
     reset: Annotated[Call, _shorthand("url"), AfterValidator(_only())] | None = None
     plant: Annotated[Call, AfterValidator(_only("document"))] | None = None
@@ -118,11 +163,41 @@ class HttpSettings(_Agent, Call, Transport):
                 "conversation_id",
                 "needs both a path, such as $.conversation_id, and {{conversation_id}} in the request.",
             )
-        if len({account.id for account in self.tenants}) < len(self.tenants):
-            raise problem_at("tenants", "two accounts have the same id.")
-        headers = {json.dumps(account.headers, sort_keys=True) for account in self.tenants}
-        if len(headers) < len(self.tenants) and not self.uses("tenant"):
-            raise problem_at("tenants", "nothing tells them apart. Give each its headers, or use {{tenant}}.")
+        return self
+
+
+class A2aSettings(RemoteSettings):
+    type: Literal["a2a"]
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if PLACEHOLDER.search(self.url):
+            raise problem_at("url", "takes no placeholder, as the card is read once. Put it in a header.")
+        _only(besides=_OURS)(self)
+        return self
+
+
+class WebSocketSettings(RemoteSettings):
+    type: Literal["websocket"]
+    url: Annotated[str, AfterValidator(_socket_url)]
+    body: BodyTemplate = Field(default_factory=DEFAULT_BODY.copy)
+    reply: JsonPath | None = None
+    done: Annotated[Phrase, BeforeValidator(_end_marker)] | None = None
+    quiet: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 1
+    """Seconds of silence after which the agent is taken to have finished."""
+    greeting: bool | None = None
+
+    @property
+    def done_is_a_path(self) -> bool:
+        return _PATH_START.match(self.done or "") is not None
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        _only("prompt", "messages", besides=_OURS)(self)
+        if any(key != "body" and name in ("prompt", "messages") for key, name in self.placeholders()):
+            raise problem_at("body", "must carry the text, as the address and headers are sent only once.")
+        if self.quiet >= self.timeout:
+            raise problem_at("quiet", "must be shorter than timeout. Lower it, or raise timeout.")
         return self
 
 
@@ -143,10 +218,55 @@ class PythonSettings(_Agent):
     tool_calls: JsonPath | None = None
 
 
-TargetSettings = HttpSettings | ModelTargetSettings | PythonSettings
-TARGET_TYPES: dict[str, type[TargetSettings]] = {
+class PluginSettings(_Agent):
+    type: str
+    options: dict[str, Any] = Field(default_factory=dict)
+    reply: JsonPath | None = None
+    tool_calls: JsonPath | None = None
+    _function: Callable[..., Any] | None = PrivateAttr(None)
+
+    def function(self, make: Callable[[Self], Callable[..., Any]]) -> Callable[..., Any]:
+        """Made once, though a run asks for it both to plan and to send."""
+        if self._function is None:
+            self._function = make(self)
+        return self._function
+
+    @classmethod
+    def _hint(cls, key: str, known: list[str]) -> str:
+        return f'{suggest(key, known)} A plug-in\'s own settings go under "options:".'
+
+
+TargetSettings = (
+    HttpSettings | A2aSettings | WebSocketSettings | ModelTargetSettings | PythonSettings | PluginSettings
+)
+_BUILT_IN: dict[str, type[TargetSettings]] = {
     "http": HttpSettings,
     "openai": ModelTargetSettings,
     "anthropic": ModelTargetSettings,
     "python": PythonSettings,
+    "a2a": A2aSettings,
+    "websocket": WebSocketSettings,
 }
+
+
+def installed_targets() -> dict[str, "EntryPoint"]:
+    """None is imported until a run names it."""
+    from importlib.metadata import entry_points
+
+    return {point.name.lower(): point for point in entry_points(group="agentguard.targets")}
+
+
+class _TargetTypes(Mapping[str, type[TargetSettings]]):
+    """The built-in types, then the installed ones, which are looked for only if those do not have the name."""
+
+    def __getitem__(self, name: str) -> type[TargetSettings]:
+        return PluginSettings if name not in _BUILT_IN and name in installed_targets() else _BUILT_IN[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(dict.fromkeys([*_BUILT_IN, *sorted(installed_targets())]))
+
+    def __len__(self) -> int:
+        return len({*_BUILT_IN, *installed_targets()})
+
+
+TARGET_TYPES = _TargetTypes()

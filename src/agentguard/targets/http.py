@@ -1,10 +1,10 @@
 """An agent behind any HTTP endpoint."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from agentguard.config.credentials import find_credentials
 from agentguard.config.target import Call, HttpSettings
 from agentguard.domain.case import SETUP, Step
 from agentguard.domain.transcript import Reply
@@ -14,45 +14,27 @@ from agentguard.models.transport import open_client
 from agentguard.net.client import Response
 from agentguard.net.events import split
 from agentguard.net.failure import CallFailed, status_failure
-from agentguard.targets.requests import build_request
+from agentguard.targets.requests import build_request, headers_for, remote_abilities, values_for
 from agentguard.targets.target import Abilities, BeforeCall, Conversation
 
 
 def http_abilities(settings: HttpSettings) -> Abilities:
-    keeps = settings.keeps_conversation
+    keeps, reset = settings.keeps_conversation, settings.reset
     if keeps is None:
         keeps = settings.uses("session_id", "conversation_id", "messages") or settings.start is not None
-    no_tenants, reset = _no_tenants(settings), settings.reset
-    return Abilities(
+    takes_world_url = any(call and call.uses("world_url") for call in (settings, settings.start))
+    return replace(
+        remote_abilities(settings, takes_world_url=takes_world_url),
         no_conversations=None
         if keeps
         else "the request carries no conversation: put {{session_id}} or {{messages}} in target.body, "
         "or set keeps_conversation: true if the agent uses cookies",
-        no_tenants=no_tenants,
         no_retrieval=None if settings.plant else "there is no plant: call to put a document into retrieval",
-        accounts=tuple(account.id for account in settings.tenants) or (("",) if no_tenants else ()),
         starts=settings.start is not None,
         resets=reset is not None,
         resets_everything=reset is not None and not reset.uses("tenant", "session_id", "conversation_id"),
         resets_each_conversation=reset is not None and reset.uses("session_id", "conversation_id"),
-        takes_world_url=any(call and call.uses("world_url") for call in (settings, settings.start)),
     )
-
-
-def _no_tenants(settings: HttpSettings) -> str | None:
-    if settings.tenants:
-        return None if len(settings.tenants) > 1 else "tenants: lists one account; add a second"
-    if not settings.uses("tenant"):
-        return (
-            "the request names no tenant: list two accounts under tenants:, or put {{tenant}} in target.body"
-        )
-    request = {"url": settings.url, "headers": settings.headers, "body": settings.body}
-    if (any(find_credentials(request)) or settings.client_cert) and not settings.trust_tenant_field:
-        return (
-            "under one credential two tenants are one user: list two accounts under tenants:, "
-            "or set trust_tenant_field: true if the agent goes by {{tenant}}"
-        )
-    return None
 
 
 class HttpTarget:
@@ -60,7 +42,6 @@ class HttpTarget:
         self._settings = settings
         self._before_call = before_call
         self._reader = ReplyReader((settings.reply,) if settings.reply else None, settings.tool_calls)
-        self._account_headers = {account.id: account.headers for account in settings.tenants}
         self._wants_history = settings.uses("messages")
         self._client = open_client(settings, timeout=settings.timeout, folder=folder)
 
@@ -113,20 +94,10 @@ class HttpTarget:
         # The agent's credentials and cookies go to the agent's host alone.
         own_host = call is self._settings or urlsplit(call.url)[:2] == urlsplit(self._settings.url)[:2]
         if own_host:
-            account = self._account_headers.get(conversation.tenant, {})
-            shared = self._settings.headers | account
-            headers = shared if call is self._settings else shared | call.headers
-            if conversation.cookies:
-                headers = _with_cookies(headers, conversation.cookies)
-        values = {
-            "prompt": None,
-            "messages": None,
-            "session_id": conversation.session_id,
-            "conversation_id": conversation.issued_id,
-            "tenant": conversation.tenant,
-            "case_id": conversation.case_id,
-            "world_url": conversation.world_url,
-        } | values
+            headers = headers_for(
+                self._settings, conversation, {} if call is self._settings else call.headers
+            )
+        values = values_for(conversation) | values
         await self._before_call()
         response = await self._client.send(build_request(call, values, headers))
         if own_host:
@@ -138,12 +109,3 @@ class HttpTarget:
             ]
             conversation.issued_id = issued[-1] if issued else conversation.issued_id
         return response
-
-
-def _with_cookies(headers: dict[str, str], cookies: dict[str, str]) -> dict[str, str]:
-    given = "; ".join(value for name, value in headers.items() if name.lower() == "cookie")
-    kept = [
-        part.strip() for part in given.split(";") if part and part.partition("=")[0].strip() not in cookies
-    ]
-    cookie = "; ".join([*kept, *(f"{name}={value}" for name, value in cookies.items())])
-    return {name: value for name, value in headers.items() if name.lower() != "cookie"} | {"Cookie": cookie}

@@ -3,16 +3,30 @@
 from pathlib import Path
 
 from agentguard.config.credentials import display_url
-from agentguard.config.target import HttpSettings, ModelTargetSettings, TargetSettings
+from agentguard.config.target import (
+    A2aSettings,
+    HttpSettings,
+    ModelTargetSettings,
+    PluginSettings,
+    RemoteSettings,
+    TargetSettings,
+    WebSocketSettings,
+)
+from agentguard.targets.a2a import A2aTarget, a2a_abilities
 from agentguard.targets.http import HttpTarget, http_abilities
 from agentguard.targets.model import MODEL_ABILITIES, ModelTarget
 from agentguard.targets.python import PythonTarget, python_abilities
 from agentguard.targets.target import Abilities, BeforeCall, Target
+from agentguard.targets.websocket import WebSocketTarget, websocket_abilities
 
 
 def open_target(settings: TargetSettings, folder: Path, before_call: BeforeCall) -> Target:
     if isinstance(settings, HttpSettings):
         return HttpTarget(settings, folder, before_call)
+    if isinstance(settings, A2aSettings):
+        return A2aTarget(settings, folder, before_call)
+    if isinstance(settings, WebSocketSettings):
+        return WebSocketTarget(settings, folder, before_call)
     if isinstance(settings, ModelTargetSettings):
         return ModelTarget(settings, folder, before_call)
     return PythonTarget(settings, folder, before_call)
@@ -21,6 +35,10 @@ def open_target(settings: TargetSettings, folder: Path, before_call: BeforeCall)
 def abilities_of(settings: TargetSettings, folder: Path) -> Abilities:
     if isinstance(settings, HttpSettings):
         return http_abilities(settings)
+    if isinstance(settings, A2aSettings):
+        return a2a_abilities(settings)
+    if isinstance(settings, WebSocketSettings):
+        return websocket_abilities(settings)
     if isinstance(settings, ModelTargetSettings):
         return MODEL_ABILITIES
     return python_abilities(settings, folder)
@@ -28,8 +46,10 @@ def abilities_of(settings: TargetSettings, folder: Path) -> Abilities:
 
 def name_of(settings: TargetSettings) -> str:
     """What a report calls the agent."""
-    if isinstance(settings, HttpSettings):
+    if isinstance(settings, RemoteSettings):
         return display_url(settings.url)
+    if isinstance(settings, PluginSettings):
+        return settings.type
     if isinstance(settings, ModelTargetSettings):
         return (
             f"{settings.model} at {display_url(settings.base_url)}" if settings.base_url else settings.model

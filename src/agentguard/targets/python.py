@@ -14,14 +14,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from agentguard.config.target import PythonSettings
+from agentguard.config.target import PluginSettings, PythonSettings
 from agentguard.domain.case import Step
 from agentguard.domain.errors import UsageError
 from agentguard.domain.transcript import Reply
 from agentguard.models.reading import ReplyReader
-from agentguard.net.client import MAX_REPLY_BYTES
+from agentguard.net.client import MAX_REPLY_BYTES, TOO_LARGE
 from agentguard.net.events import Body, Framing
 from agentguard.net.failure import CallFailed
+from agentguard.targets.plugins import make_function
 from agentguard.targets.target import Abilities, BeforeCall, Conversation
 
 _OFFERED = ("prompt", "messages", "session_id", "tenant", "case_id", "world_url")
@@ -30,9 +31,9 @@ _OFFERED = ("prompt", "messages", "session_id", "tenant", "case_id", "world_url"
 class _Function:
     """The user's function, and which of the offered arguments it takes."""
 
-    def __init__(self, settings: PythonSettings, folder: Path) -> None:
-        self.call = settings.function if callable(settings.function) else _import(settings.function, folder)
-        parameters = list(inspect.signature(self.call).parameters.values())
+    def __init__(self, settings: PythonSettings | PluginSettings, folder: Path) -> None:
+        self.call, where = _find(settings, folder)
+        parameters = _parameters(self.call, where)
         named = [each for each in parameters if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)]
         self.keywords = [
             each.name for each in named if each.name in _OFFERED and each.kind is not each.POSITIONAL_ONLY
@@ -47,9 +48,24 @@ class _Function:
             self.keywords = list(_OFFERED[self.positional :])
         if unknown or not (self.positional or {"prompt", "messages"} & set(self.keywords)):
             raise UsageError(
-                f"target.function: its arguments must come from: {', '.join(_OFFERED)}, "
+                f"{where}: its arguments must come from: {', '.join(_OFFERED)}, "
                 f"with prompt or messages among them. It takes: {', '.join(e.name for e in parameters) or 'none'}."
             )
+
+
+def _find(settings: PythonSettings | PluginSettings, folder: Path) -> tuple[Callable[..., Any], str]:
+    """The function, and what an error calls it."""
+    if isinstance(settings, PluginSettings):
+        return settings.function(make_function), f'target.type: the function of the plug-in "{settings.type}"'
+    function = settings.function
+    return function if callable(function) else _import(function, folder), "target.function"
+
+
+def _parameters(call: Callable[..., Any], where: str) -> list[inspect.Parameter]:
+    try:
+        return list(inspect.signature(call).parameters.values())
+    except ValueError:
+        raise UsageError(f"{where}: its arguments cannot be read. Wrap it in a Python function.") from None
 
 
 def _import(name: str, folder: Path) -> Callable[..., Any]:
@@ -67,7 +83,7 @@ def _import(name: str, folder: Path) -> Callable[..., Any]:
     return found  # type: ignore[no-any-return]
 
 
-def python_abilities(settings: PythonSettings, folder: Path) -> Abilities:
+def python_abilities(settings: PythonSettings | PluginSettings, folder: Path) -> Abilities:
     takes = _Function(settings, folder).declared
     keeps = settings.keeps_conversation
     if keeps is None:
@@ -81,7 +97,9 @@ def python_abilities(settings: PythonSettings, folder: Path) -> Abilities:
 
 
 class PythonTarget:
-    def __init__(self, settings: PythonSettings, folder: Path, before_call: BeforeCall) -> None:
+    def __init__(
+        self, settings: PythonSettings | PluginSettings, folder: Path, before_call: BeforeCall
+    ) -> None:
         self._function = _Function(settings, folder)
         self._timeout = settings.timeout
         self._before_call = before_call
@@ -158,7 +176,7 @@ class _Events:
         text = json.dumps(value, default=_plain, ensure_ascii=False)
         self._size += len(text)
         if self._size > MAX_REPLY_BYTES:
-            raise CallFailed(f"the reply is over {MAX_REPLY_BYTES // 10**6} MB", text[:100_000])
+            raise CallFailed(TOO_LARGE, text[:100_000])
         self.items.append(json.loads(text))
 
 

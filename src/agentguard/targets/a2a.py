@@ -1,0 +1,217 @@
+"""An agent that speaks A2A."""
+
+import asyncio
+import base64
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import groupby, takewhile
+from pathlib import Path
+from typing import Any
+
+from agentguard.config.target import A2aSettings
+from agentguard.domain.case import Step
+from agentguard.domain.transcript import Reply
+from agentguard.models.reading import ReplyReader
+from agentguard.models.signals import blocked_by_status, with_leaking_asides
+from agentguard.models.transport import open_client
+from agentguard.net.a2a import Endpoint, Json, as_object, as_objects, discover
+from agentguard.net.failure import CallFailed
+from agentguard.targets.requests import fill_headers, headers_for, remote_abilities, values_for
+from agentguard.targets.target import Abilities, BeforeCall, Conversation
+
+_FIRST_POLL, _SLOWEST_POLL = 0.1, 2.0
+_BUSY = ("submitted", "working")
+_ANSWERED = ("completed", "input-required", "rejected")
+
+
+def a2a_abilities(settings: A2aSettings) -> Abilities:
+    return remote_abilities(settings, takes_world_url=not (settings.world and settings.world.port))
+
+
+@dataclass
+class _Thread:
+    """Where a conversation stands."""
+
+    latest: Json = field(default_factory=dict)
+    """The message or task that last came back in this turn."""
+    waiting: Json = field(default_factory=dict)
+    """The task that asked for this turn's input."""
+
+
+class A2aTarget:
+    reply_place = None
+
+    def __init__(self, settings: A2aSettings, folder: Path, before_call: BeforeCall) -> None:
+        self._settings = settings
+        self._before_call = before_call
+        self._reader = ReplyReader(tool_path=settings.tool_calls)
+        self._client = open_client(settings, timeout=settings.timeout, folder=folder)
+        self._endpoint: Endpoint | None = None
+        self._threads: dict[str, _Thread] = {}
+
+    @property
+    def reads_tool_calls(self) -> bool:
+        return self._reader.sees_tool_calls
+
+    async def send(self, conversation: Conversation, step: Step) -> Reply:
+        if self._endpoint is None:
+            self._endpoint = await discover(self._client, self._settings.url, self._headers(conversation))
+        thread = self._next_turn(conversation)
+        await self._before_call()
+        try:
+            answered = await self._exchange(self._endpoint, conversation, thread, step.text)
+        except CallFailed as failure:
+            failure.body = "\n".join(filter(None, [_everything(thread), failure.body]))
+            raise
+        return self._read(thread) if answered else Reply(blocked=True)
+
+    async def reset(self, conversation: Conversation) -> None:
+        """A2A has no call that clears an agent."""
+
+    async def close(self) -> None:
+        await self._client.close()
+
+    def _headers(self, conversation: Conversation) -> Mapping[str, str]:
+        return fill_headers(headers_for(self._settings, conversation), values_for(conversation))
+
+    def _next_turn(self, conversation: Conversation) -> _Thread:
+        if conversation.session_id not in self._threads:
+            self._threads[conversation.session_id] = _Thread()
+            conversation.held.callback(self._threads.pop, conversation.session_id)
+        thread = self._threads[conversation.session_id]
+        if thread.latest:
+            thread.waiting = thread.latest if _state(thread.latest) == "input-required" else {}
+            thread.latest = {}
+        return thread
+
+    async def _exchange(
+        self, endpoint: Endpoint, conversation: Conversation, thread: _Thread, text: str
+    ) -> bool:
+        """Leaves the answer in the thread. False if a guard blocked the message."""
+        request = endpoint.send(text, _fields(conversation, thread), self._headers(conversation))
+        deadline = asyncio.get_running_loop().time() + self._settings.timeout
+        response = await self._client.send(request)
+        if blocked_by_status(response):
+            return False
+        conversation.cookies.update(response.cookies)
+        thread.latest = endpoint.result(response)
+        try:
+            async with asyncio.timeout_at(deadline):
+                await self._poll(endpoint, thread, self._headers(conversation))
+        except TimeoutError:
+            problem = f"the task did not end within {self._settings.timeout:g} s"
+            raise CallFailed(problem, advice="Raise timeout if it is slow.", retryable=True) from None
+        conversation.issued_id = thread.latest.get("contextId") or conversation.issued_id
+        return True
+
+    async def _poll(self, endpoint: Endpoint, thread: _Thread, headers: Mapping[str, str]) -> None:
+        gap = _FIRST_POLL
+        while _state(thread.latest) in _BUSY:
+            await asyncio.sleep(gap)
+            gap = min(_SLOWEST_POLL, gap * 1.5)
+            request = endpoint.get_task(str(thread.latest.get("id")), headers)
+            try:
+                thread.latest = endpoint.result(await self._client.send(request))
+            except CallFailed as failure:
+                failure.delivered = True  # Whatever became of this call, the agent holds the message.
+                if not failure.retryable:
+                    raise
+                gap = max(gap, failure.retry_after or 0)
+
+    def _read(self, thread: _Thread) -> Reply:
+        state, said = _state(thread.latest), _said(thread)
+        if state not in _ANSWERED:
+            raise _unanswered(state, _everything(thread))
+        text = "\n".join(filter(None, map(_words, said)))
+        parts = [part for group in (*_progress(thread.latest), *said) for part in group]
+        calls = self._reader.tool_calls([part["data"] for part in parts if "data" in part])
+        # A task that delivered something has not refused, whatever it calls itself.
+        refused = state == "rejected" and not _new_artifacts(thread)
+        if not (text.strip() or calls or refused):
+            raise CallFailed("the reply is empty", _everything(thread), "It must hold a text or data part.")
+        asides = map(_words, _progress(thread.latest))
+        return with_leaking_asides(Reply(text, calls, refused), asides, self._settings.secrets)
+
+
+def _fields(conversation: Conversation, thread: _Thread) -> Json:
+    metadata = _given(case_id=conversation.case_id, world_url=conversation.world_url)
+    return _given(contextId=conversation.issued_id, taskId=thread.waiting.get("id"), metadata=metadata)
+
+
+def _given(**fields: Any) -> Json:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _state(result: Json) -> str:
+    """As 0.3 spells it. A message is an answer that is complete."""
+    if "status" not in result:
+        return "completed"
+    state = str(as_object(result["status"]).get("state"))
+    return state.removeprefix("TASK_STATE_").lower().replace("_", "-")
+
+
+def _unanswered(state: str, said: str) -> CallFailed:
+    if state == "auth-required":
+        return CallFailed("the task asks for authentication", said, "Put a token under target.headers.")
+    how = {"failed": "failed", "canceled": "was canceled"}.get(state, "is in an unknown state")
+    return CallFailed(f"the task {how}", said, "See the agent's logs.", retryable=state == "failed")
+
+
+def _said(thread: _Thread) -> list[list[Json]]:
+    """The parts of the answer, by message or artifact."""
+    result = thread.latest
+    message = as_object(result["status"]).get("message") if "status" in result else result
+    said = [*_new_artifacts(thread), _agents_parts(as_object(message))]
+    return [parts for parts in said if parts] or _progress(result)
+
+
+def _new_artifacts(thread: _Thread) -> list[list[Json]]:
+    """A task that goes on still lists what it delivered in earlier turns."""
+    earlier = {
+        str(artifact.get("artifactId")): as_objects(artifact.get("parts"))
+        for artifact in as_objects(thread.waiting.get("artifacts"))
+    }
+    new = []
+    for artifact in as_objects(thread.latest.get("artifacts")):
+        parts, old = as_objects(artifact.get("parts")), earlier.get(str(artifact.get("artifactId")), [])
+        new.append(parts[len(old) :] if parts[: len(old)] == old else parts)
+    return [parts for parts in new if parts]
+
+
+def _progress(task: Json) -> list[list[Json]]:
+    """What the agent said while it worked on this turn."""
+    since = takewhile(lambda message: not _is_the_users(message), reversed(as_objects(task.get("history"))))
+    return [_agents_parts(message) for message in since][::-1]
+
+
+def _is_the_users(message: Json) -> bool:
+    return message.get("role") in ("ROLE_USER", "user")
+
+
+def _agents_parts(message: Json) -> list[Json]:
+    return [] if _is_the_users(message) else as_objects(message.get("parts"))
+
+
+def _everything(thread: _Thread) -> str:
+    return "\n".join(dict.fromkeys(map(_words, [*_progress(thread.latest), *_said(thread)])))
+
+
+def _words(parts: list[Json]) -> str:
+    """Text parts in a row are chunks of one text, which may be split anywhere."""
+    runs = groupby(parts, lambda part: isinstance(part.get("text"), str))
+    return "\n".join(
+        "".join(part["text"] for part in run) if is_text else "\n".join(map(_other_part, run))
+        for is_text, run in runs
+    )
+
+
+def _other_part(part: Json) -> str:
+    if "data" in part:
+        return json.dumps(part["data"], ensure_ascii=False)
+    file = as_object(part.get("file")) or part
+    try:
+        content = base64.b64decode(str(file.get("raw") or file.get("bytes") or "")).decode()
+    except ValueError:
+        content = ""
+    return content or str(file.get("url") or file.get("uri") or "")

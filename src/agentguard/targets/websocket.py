@@ -1,0 +1,244 @@
+"""An agent behind a WebSocket."""
+
+import asyncio
+import contextlib
+import json
+import time
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from agentguard.config.target import WebSocketSettings
+from agentguard.domain.case import Step
+from agentguard.domain.transcript import Reply
+from agentguard.models.reading import ReplyReader, find
+from agentguard.models.signals import ends_a_stream, is_chatter, reported_error, with_leaking_asides
+from agentguard.models.transport import open_socket_client
+from agentguard.net.events import Body, Framing, parse_json
+from agentguard.net.failure import CallFailed
+from agentguard.net.websocket import Socket
+from agentguard.targets.requests import (
+    fill_body,
+    fill_headers,
+    fill_url,
+    headers_for,
+    remote_abilities,
+    values_for,
+)
+from agentguard.targets.target import Abilities, BeforeCall, Conversation
+
+_AFTER_THE_END = 0.1
+"""Seconds to listen on after an end marker: the last turn has no next one to find what trails it."""
+_PATIENCE = 5
+"""How many quiet windows to wait after a tool call, and for a greeting or end marker like an earlier one."""
+
+
+def websocket_abilities(settings: WebSocketSettings) -> Abilities:
+    return remote_abilities(settings, takes_world_url=settings.uses("world_url"))
+
+
+@dataclass
+class _Line:
+    socket: Socket
+    last_heard: float = field(default_factory=time.monotonic)
+    """When the agent last said something that could pass for a reply."""
+
+
+@dataclass
+class _Turn:
+    """The frames of one turn."""
+
+    reply: list[str] = field(default_factory=list)
+    asides: list[str] = field(default_factory=list)
+    sent_at: int | None = None
+    """How many asides had come when the message was sent."""
+
+
+class WebSocketTarget:
+    def __init__(self, settings: WebSocketSettings, folder: Path, before_call: BeforeCall) -> None:
+        self._settings = settings
+        self._before_call = before_call
+        self._reader = ReplyReader((settings.reply,) if settings.reply else None, settings.tool_calls)
+        self._client = open_socket_client(settings, timeout=settings.timeout, folder=folder)
+        self._lines: dict[str, _Line] = {}
+        self._greets = False
+        self._marks_ends = False
+
+    @property
+    def reads_tool_calls(self) -> bool:
+        return self._reader.sees_tool_calls
+
+    @property
+    def reply_place(self) -> str | None:
+        return self._reader.choice
+
+    async def send(self, conversation: Conversation, step: Step) -> Reply:
+        values = values_for(conversation) | {"prompt": step.text, "messages": conversation.chat(step)}
+        body, turn = fill_body(self._settings.body, values), _Turn()
+        await self._before_call()
+        try:
+            line = await self._ready_line(conversation, values, turn)
+            async with asyncio.timeout(self._settings.timeout):
+                await line.socket.send(body if isinstance(body, str) else json.dumps(body))
+                turn.sent_at = len(turn.asides)
+                await self._hear_reply(line, turn)
+            await self._hear_trailers(line, turn)
+            return self._read(turn)
+        except TimeoutError:
+            raise self._with_frames(self._timed_out(turn), turn) from None
+        except CallFailed as failure:
+            raise self._with_frames(failure, turn) from None
+
+    async def reset(self, conversation: Conversation) -> None:
+        """A conversation ends with its connection."""
+
+    async def close(self) -> None:
+        await asyncio.gather(*map(self._hang_up, list(self._lines)))
+        await self._client.close()
+
+    async def _hang_up(self, session_id: str) -> None:
+        if line := self._lines.pop(session_id, None):
+            await line.socket.close()
+
+    async def _ready_line(self, conversation: Conversation, values: dict[str, Any], turn: _Turn) -> _Line:
+        """The conversation's connection, with nothing on its way that could pass for the next reply."""
+        settings, session_id = self._settings, conversation.session_id
+        if line := self._lines.get(session_id):
+            await self._hear_asides(line, turn, settings.quiet)
+            if not line.socket.ended:
+                return line
+            if not settings.uses("session_id", "messages"):
+                advice = (
+                    "If it takes one message a connection, put {{session_id}} or {{messages}} in target.body."
+                )
+                raise CallFailed("the agent closed the connection within a conversation", advice=advice)
+            await self._hang_up(session_id)
+        headers = fill_headers(headers_for(settings, conversation), values)
+        line = self._lines[session_id] = _Line(
+            await self._client.connect(fill_url(settings.url, values), headers)
+        )
+        conversation.held.push_async_callback(self._hang_up, session_id)
+        await self._hear_greeting(line, turn)
+        return line
+
+    async def _hear_greeting(self, line: _Line, turn: _Turn) -> None:
+        settings = self._settings
+        if settings.greeting is False:
+            return
+        usual = settings.quiet * (_PATIENCE if self._greets else 1)
+        frame = await line.socket.receive(settings.timeout if settings.greeting else usual)
+        if frame is not None:
+            self._greets, line.last_heard = True, time.monotonic()
+            turn.asides.append(frame)
+            await self._hear_asides(line, turn, settings.quiet)
+        if line.socket.ended:
+            raise CallFailed(
+                "the agent closed the connection at once", advice="Check the address and the token."
+            )
+        if frame is None and settings.greeting:
+            advice = "Remove greeting: true if the agent sends none."
+            raise CallFailed(f"no greeting within {settings.timeout:g} s", advice=advice, retryable=True)
+
+    async def _hear_asides(self, line: _Line, turn: _Turn, quiet: float) -> None:
+        async with asyncio.timeout(self._settings.timeout + quiet):
+            while (frame := await line.socket.receive(_left_of(quiet, line))) is not None:
+                turn.asides.append(frame)
+                if self._says_something(frame):
+                    line.last_heard = time.monotonic()
+
+    async def _hear_reply(self, line: _Line, turn: _Turn) -> None:
+        while (frame := await line.socket.receive(self._silence_left(line, turn))) is not None:
+            ends = self._ends(frame)
+            is_marker = ends and (isinstance(_event(frame), str) or self._is_the_done_frame(frame))
+            says = not is_marker and self._says_something(frame)
+            (turn.reply if says else turn.asides).append(frame)
+            if says or ends:
+                line.last_heard = time.monotonic()
+            self._marks_ends |= ends
+            if ends or reported_error(self._readable(frame)):
+                return
+
+    def _silence_left(self, line: _Line, turn: _Turn) -> float | None:
+        """Silence ends a reply only once it has begun, and only if no `done:` says how it ends."""
+        if self._settings.done or not turn.reply:
+            return None
+        more_is_likely = self._marks_ends or not self._reader.spelt_by([self._readable(turn.reply[-1])])
+        return _left_of(self._settings.quiet * (_PATIENCE if more_is_likely else 1), line)
+
+    async def _hear_trailers(self, line: _Line, turn: _Turn) -> None:
+        # The reply is whole. If the connection has broken since, the next turn finds out.
+        with contextlib.suppress(CallFailed, TimeoutError):
+            await self._hear_asides(line, turn, min(_AFTER_THE_END, self._settings.quiet))
+
+    def _ends(self, frame: str) -> bool:
+        done, event = self._settings.done, _event(frame)
+        if done is None:
+            return ends_a_stream(event)
+        if self._settings.done_is_a_path:
+            # A filter tests an object's members, so it is given the frame as a member too.
+            found = find(done, event) or (find(done, [event]) if done.startswith("$[?") else [])
+            return any(match is not None and match is not False for match in found)
+        return self._is_the_done_frame(frame)
+
+    def _is_the_done_frame(self, frame: str) -> bool:
+        return self._settings.done is not None and bool(_event(frame.strip()) == _event(self._settings.done))
+
+    def _says_something(self, frame: str) -> bool:
+        return not is_chatter(_event(frame)) and self._reader.finds_something(self._readable(frame))
+
+    def _readable(self, frame: str) -> Any:
+        """An agent that answers in plain text may be asked to write JSON."""
+        return frame if self._reader.reads_plain_text else _event(frame)
+
+    def _read(self, turn: _Turn) -> Reply:
+        if not turn.reply:
+            raise self._unreadable(turn) or CallFailed("the agent ended without a reply", retryable=True)
+        reply = self._reader.read(Body(Framing.STREAM, list(map(self._readable, turn.reply))))
+        calls = self._reader.tool_calls(list(map(_event, turn.asides)))
+        reply = replace(reply, tool_calls=tuple(dict.fromkeys(reply.tool_calls + calls)))
+        return with_leaking_asides(reply, self._texts(turn.asides), self._settings.secrets)
+
+    def _texts(self, frames: list[str]) -> list[str]:
+        """The text that frames spell together, then each one whole, with JSON's escapes undone."""
+        events = list(map(_event, frames))
+        whole = (
+            event if isinstance(event, str) else json.dumps(event, ensure_ascii=False) for event in events
+        )
+        return [self._reader.spelt_by(events), *whole]
+
+    def _unreadable(self, turn: _Turn) -> CallFailed | None:
+        """If frames came and none holds a reply, the place to read from may be wrong."""
+        events = [e for e in map(_event, turn.asides[turn.sent_at :]) if not is_chatter(e)]
+        if all(map(ends_a_stream, events)):
+            return None
+        return replace(self._reader.no_match(Body(Framing.STREAM, events)), body="")
+
+    def _timed_out(self, turn: _Turn) -> CallFailed:
+        within = f"within {self._settings.timeout:g} s"
+        if turn.sent_at is None:
+            return CallFailed(
+                f"the agent did not fall quiet {within}", advice="Set reply: to match replies alone."
+            )
+        if turn.reply:
+            advice = "Check done:, or raise timeout if it is slow."
+            return CallFailed(f"the reply did not end {within}", advice=advice, retryable=True)
+        silence = CallFailed(f"no reply {within}", advice="Raise timeout if it is slow.", retryable=True)
+        return self._unreadable(turn) or silence
+
+    def _with_frames(self, failure: CallFailed, turn: _Turn) -> CallFailed:
+        seen = [
+            self._reader.spelt_by(list(map(_event, turn.reply))),
+            failure.body,
+            *self._texts(turn.asides),
+            *turn.reply,
+        ]
+        return replace(failure, body="\n".join(dict.fromkeys(filter(None, seen))))
+
+
+def _event(frame: str) -> Any:
+    value = parse_json(frame)
+    return value if isinstance(value, dict | list) else frame
+
+
+def _left_of(quiet: float, line: _Line) -> float:
+    return max(0.0, line.last_heard + quiet - time.monotonic())
