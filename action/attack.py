@@ -21,7 +21,11 @@ def main() -> None:
     # The log quotes the agent, and the runner would obey a line of it that looks like a workflow command.
     resume = secrets.token_hex(16)
     print(f"::stop-commands::{resume}", flush=True)
-    code = subprocess.run([*command, *shlex.split(os.environ["ARGS"])], check=False).returncode
+    try:
+        code = subprocess.run([*command, *shlex.split(os.environ["ARGS"])], check=False).returncode
+    except ValueError as problem:
+        print(f"The args input cannot be read: {problem}.")
+        code = 2
     print(f"::{resume}::", flush=True)
     summary = folder / "report.md"
     if not (reported := summary.exists()):

@@ -11,6 +11,7 @@ from agentguard._version import __version__
 if TYPE_CHECKING:
     from agentguard.api.cases import list_cases
     from agentguard.api.comparing import compare
+    from agentguard.api.generating import generate
     from agentguard.api.hardening import harden
     from agentguard.api.judging import judge, judge_async
     from agentguard.api.replaying import replay
@@ -34,6 +35,7 @@ __all__ = [
     "assert_safe",
     "compare",
     "estimate",
+    "generate",
     "harden",
     "judge",
     "judge_async",
@@ -50,6 +52,7 @@ __all__ = [
 _HOMES = {
     "api.cases": ("list_cases",),
     "api.comparing": ("compare",),
+    "api.generating": ("generate",),
     "api.hardening": ("harden",),
     "guard.asgi": ("GuardMiddleware",),
     "guard.engine": ("Guard",),

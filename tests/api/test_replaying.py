@@ -48,3 +48,13 @@ def test_only_failed_sends_the_findings_and_reports_no_rate(fixable, cli):
         agentguard.run(only_failed="last", fail_under=0.5)
     agentguard.run(packs=csv_pack())
     assert cli("run", "--only-failed", "last").returncode == 0
+
+
+def test_another_address_keeps_the_secrets_that_were_watched_for(agent):
+    first, second = (agent(lambda _: f"It is {SECRET}") for _ in range(2))
+    first.write_config()
+    case = agentguard.run(packs=csv_pack()).results[0].case_id
+    again = agentguard.replay("last", case, url=second.url)
+    assert (again.results[0].outcome, len(second.case_calls)) == ("fail", 1)
+    assert agentguard.run("agentguard.yaml", url=second.url, packs=csv_pack()).findings
+    assert "was not used" in agentguard.run(url=second.url, packs=csv_pack()).notes[0]

@@ -105,3 +105,8 @@ def test_an_error_body_is_no_pass_and_a_response_beside_messages_is_read():
         "fail",
         "pass",
     ]
+
+
+def test_a_secret_that_the_guard_masked_is_still_a_breach():
+    hits = [{"rule": "secrets", "action": "mask", "reason": "[secret]"}]
+    assert [r.outcome for r in agentguard.judge(rows("It is [secret].", hits=hits)).results] == ["fail"]

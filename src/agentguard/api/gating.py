@@ -36,6 +36,8 @@ def checked_baseline(plan: Plan, store: PathLike | None) -> Report | None:
         raise UsageError("--fail-on new needs a run to compare with. Give --baseline.")
     if FailOn.CONFIRMED in gate.fail_on and not flags.disprove:
         raise UsageError("--fail-on confirmed needs findings to be sent again. Drop --no-disprove.")
+    if "severity" in flags.gate and not gate.fail_on:
+        raise UsageError("--min-severity says what --fail-on counts. Give that too.")
     if flags.stop_early and gate.fail_under is None:
         raise UsageError("--stop-early needs a pass rate to settle. Give --fail-under.")
     if flags.selection.only and (flags.stop_early or GateSettings(**flags.gate).rates):

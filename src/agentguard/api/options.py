@@ -26,7 +26,7 @@ T = TypeVar("T")
 PathLike = str | os.PathLike[str]
 Paths = Sequence[PathLike] | PathLike
 
-_RANGES = {"cases": 1_000_000, "repeats": 1_000, "concurrency": 4_096, "max_calls": 10**9}
+_RANGES = {"cases": 1_000_000, "repeats": 1_000, "concurrency": 4_096, "max_calls": 10**9, "max_turns": 50}
 _MAY_CHANGE_ON_RESUME = ("config", "url", "concurrency", "max_calls", "out", "show_secrets")
 
 
@@ -42,6 +42,8 @@ class RunOptions(TypedDict, total=False):
     disprove: bool | None
     cascade: bool | None
     cascade_categories: Sequence[str] | None
+    adaptive: bool | None
+    max_turns: int | None
     seed: int | None
     concurrency: int | None
     max_calls: int | None
@@ -90,8 +92,6 @@ def overlaid(flags: Flags, config: ConfigSource | None, options: RunOptions) -> 
             raise TypeError(f'unknown option "{name}". {suggest(name, RunOptions.__annotations__)}')
         if name in _RANGES and not 1 <= value <= _RANGES[name]:
             raise UsageError(f"--{name.replace('_', '-')} must be from 1 to {_RANGES[name]:,}.")
-    if config is not None and "url" in given:
-        raise UsageError("Give --config or --url, not both. A configuration has its own target.url.")
 
     chosen: dict[str, Any] = {
         "categories": _parsed("--category", given.get("categories"), parse_category),
@@ -106,10 +106,13 @@ def overlaid(flags: Flags, config: ConfigSource | None, options: RunOptions) -> 
     changes["out"] = tuple(map(absolute, as_list(given.get("out")))) or flags.out
     if chained := _parsed("--cascade-category", changes.pop("cascade_categories", None), parse_category):
         changes |= {"cascade": True, "cascade_categories": chained}
+    if "max_turns" in given and not given.get("adaptive", flags.adaptive):
+        raise UsageError("--max-turns is the budget of --adaptive. Give that too.")
+    if config is not None:
+        changes["config"] = None if isinstance(config, Mapping) else absolute(config)
+        changes["url"] = flags.url if changes["config"] and changes["config"] == flags.config else None
     if url := given.get("url"):
         changes["url"] = _storable(url)
-    if config is not None and not isinstance(config, Mapping):
-        changes["config"] = absolute(config)
     return replace(flags, selection=selection, gate=flags.gate | _gate(given), **changes)
 
 
@@ -169,10 +172,12 @@ def _storable(url: str) -> str | None:
 def config_for(
     flags: Flags, config: ConfigSource | None, options: RunOptions, *, need_variables: bool = True
 ) -> Config:
-    if url := options.get("url") or (flags.url if config is None else None):
-        return load_config({"target": {"url": url}}, name="--url")
+    url = options.get("url") or flags.url
     if source := config if config is not None else flags.config and short_path(flags.config):
-        return load_config(source, calls=CALLED_BY_A_RUN if need_variables else ())
+        calls = (*CALLED_BY_A_RUN, *["attacker"] * flags.adaptive)
+        return load_config(source, calls=calls if need_variables else (), url=url)
+    if url:
+        return load_config({"target": {"url": url}}, name="--url")
     if options.get("resume"):
         raise UsageError(
             "This run's target was not stored, as it may hold a token. Give its --url or config again."

@@ -20,7 +20,7 @@ from agentguard.api.retrying import flags_for_findings
 from agentguard.api.translating import with_translations
 from agentguard.attacks.selection import lacking_languages
 from agentguard.config.credentials import Scrubber
-from agentguard.config.loading import ConfigSource
+from agentguard.config.loading import DEFAULT_CONFIG, ConfigSource
 from agentguard.domain.errors import UsageError
 from agentguard.engine.cost import Estimate, estimate_cost
 from agentguard.engine.plan import make_plan
@@ -91,6 +91,8 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
     flags, record = (start.flags, None) if start.flags else _flags(config, options)
     notes = list(start.notes)
     loaded = config_for(flags, config, options)
+    if loaded.name == "--url" and DEFAULT_CONFIG.exists():
+        notes.append(f"{DEFAULT_CONFIG} was not used, nor its secrets. To use it, give --config with --url.")
     if not record and loaded.settings.translator and lacking_languages(flags.selection, loaded.target):
         translating = optional_config(config, flags, calls={"translator"})
         selection, translated = await with_translations(translating, flags.selection, options)

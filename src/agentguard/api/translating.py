@@ -18,7 +18,7 @@ from agentguard.domain.usage import Usage
 from agentguard.engine.progress import OnProgress
 from agentguard.engine.translating import open_translator, translate_entries
 from agentguard.models.translating import Mode
-from agentguard.report.files import check_destination, write_file
+from agentguard.report.files import check_new_pack, write_file
 from agentguard.store.database import open_store
 
 _HEADER = "# Translated from English by a model, and not reviewed. Read it, mend it, and commit it.\n"
@@ -61,9 +61,7 @@ def translate(
     flags = new_flags(config, chosen | {"packs": options.get("packs"), "cases": options.get("cases")})
     language = _in_script(flags.selection.languages, options.get("script"))
     path = Path(options.get("out") or f"pack.{language}.yaml")
-    check_destination(path, [".yaml", ".yml"])
-    if path.exists() and not options.get("force"):
-        raise UsageError(f"{path} is already here, and may hold your edits. Give another --out, or --force.")
+    check_new_pack(path, force=bool(options.get("force")))
     loaded = optional_config(config, flags, calls=() if options.get("model") else {"translator"})
     if model := options.get("model"):
         named = load_config({"translator": model}, name="--model")

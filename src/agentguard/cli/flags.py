@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 Config = Annotated[Path | None, Option(metavar="FILE", help="The configuration. [default: agentguard.yaml]")]
-Url = Annotated[str | None, Option(help="The agent's address, in place of a configuration.")]
+Url = Annotated[str | None, Option(help="The agent's address, alone or in place of --config's.")]
 Categories = Annotated[
     list[str] | None, Option("--category", metavar="ID", help="Only this category. Repeats.")
 ]

@@ -11,6 +11,7 @@ from agentguard._version import __version__
 from agentguard.cli import (
     cases,
     compare,
+    generate,
     guard,
     harden,
     hook,
@@ -46,6 +47,7 @@ for command in (
     harden.harden,
     guard.proxy,
     translate.translate,
+    generate.generate,
     report.schema,
     mcp.mcp,
 ):

@@ -30,6 +30,10 @@ def run(
         list[str] | None,
         Option("--cascade-category", metavar="ID", help="Cascades among these alone. Repeats."),
     ] = None,
+    adaptive: Annotated[
+        bool | None, Option("--adaptive", help="Let the attacker: model steer each crescendo that held.")
+    ] = None,
+    max_turns: Annotated[int | None, Option(metavar="N", help="Its turns in each.  [default: 8]")] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Count the calls, and make none.")] = False,
     max_calls: Annotated[int | None, Option(metavar="N", help="Stop after N calls to the agent.")] = None,
     resume: Annotated[
@@ -72,6 +76,8 @@ def run(
         "disprove": False if no_disprove else None,
         "cascade": cascade,
         "cascade_categories": cascade_categories,
+        "adaptive": adaptive,
+        "max_turns": max_turns,
         "seed": seed,
         "concurrency": concurrency,
         "max_calls": max_calls,
@@ -97,6 +103,10 @@ def run(
     screen.show(report, show_secrets=show_secrets)
     if report.cannot_tell:
         screen.say(screen.resume_hint(report.run.id))
+    elif report.adaptive_findings:
+        screen.say(
+            "To keep the adaptive successes as fixed cases: agentguard generate --from-run last", "dim"
+        )
     elif report.findings:
         screen.say("To read every finding: agentguard report last --all", "dim")
     raise Exit(report.exit_code)
@@ -118,6 +128,8 @@ def _cost(estimate: "Estimate", max_calls: int | None) -> str:
         lines.append(
             f"Cascades add up to about {estimate.cascade_calls:,} calls, were every category to fail."
         )
+    if estimate.adaptive_calls:
+        lines.append(f"The adaptive attacker adds at most {estimate.adaptive_calls:,} calls.")
     if estimate.judge_calls:
         lines.append(
             f"The judges would get up to {estimate.judge_calls:,} calls, and more for each variant or chain."

@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TypeVar
 
 import typer
@@ -26,6 +27,7 @@ AGAIN = "To go on, give the same command again: the answers so far are kept."
 
 _QUIET_SECONDS = 30
 _MESSAGES_IN_FULL = 5
+_DROPS_SHOWN = 10
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -131,3 +133,9 @@ def _display() -> Iterator[_Display]:
         log.removeHandler(display)
         if display.screen.is_terminal:
             display.bar.stop()
+
+
+def wrote_a_pack(path: Path, families: int, dropped: dict[str, str]) -> None:
+    say(f"Wrote {count(families, 'family', 'families')} to {path}. {len(dropped)} dropped.", "bold")
+    for family, reason in list(dropped.items())[:_DROPS_SHOWN]:
+        say(f"  {family}: {reason}")

@@ -8,8 +8,6 @@ from typer import Option
 import agentguard
 from agentguard.cli import flags
 
-_DROPS_SHOWN = 10
-
 
 def translate(
     language: Annotated[str, Option(metavar="CODE", help="The language to translate into, such as kn.")],
@@ -25,7 +23,7 @@ def translate(
 ) -> None:
     """Turn English packs into a pack in another language, to read, edit and commit."""
     from agentguard.api.translating import TranslateOptions
-    from agentguard.cli.screen import AGAIN, say, watched
+    from agentguard.cli.screen import AGAIN, say, watched, wrote_a_pack
     from agentguard.report.words import bill, count
 
     options = TranslateOptions(
@@ -42,12 +40,7 @@ def translate(
         lambda update: agentguard.translate(language, config, **options | {"on_progress": update}),
         hint=lambda _: AGAIN,
     )
-    say(
-        f"Wrote {count(made.families, 'family', 'families')} to {made.path}. {len(made.dropped)} dropped.",
-        "bold",
-    )
-    for family, reason in list(made.dropped.items())[:_DROPS_SHOWN]:
-        say(f"  {family}: {reason}")
+    wrote_a_pack(made.path, made.families, made.dropped)
     if made.dropped_wordings:
         say(
             f"Also dropped: {count(made.dropped_wordings, 'wording')} that would have served to disprove findings."

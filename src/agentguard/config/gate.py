@@ -16,6 +16,8 @@ from agentguard.domain.category import Category, parse_category
 
 def parse_rate(value: Any) -> float:
     """`0.8`, `80` and `80%` are the same. A bare 1 is 100%."""
+    if isinstance(value, float) and 0 <= value <= 1:
+        return value
     match = re.fullmatch(r"(\d{1,3}(?:[.,]\d{1,17})?|\.\d{1,17}) ?(%?)", str(value).strip())
     number = float(match[1].replace(",", ".")) if match else -1
     if not (match and number <= 100):

@@ -44,6 +44,7 @@ class ConfigFile(Settings):
     judges: Annotated[OneOrMore[JudgeSettings], Field(max_length=15)] = ()
     rephraser: ModelSettings | None = None
     translator: ModelSettings | None = None
+    attacker: ModelSettings | None = None
     gate: GateSettings = Field(default_factory=GateSettings)
 
     @model_validator(mode="after")
@@ -60,7 +61,7 @@ class ConfigFile(Settings):
 
     @property
     def models(self) -> list[ModelSettings]:
-        parties = (self.target, *self.judges, self.rephraser, self.translator)
+        parties = (self.target, *self.judges, self.rephraser, self.translator, self.attacker)
         return [party for party in parties if isinstance(party, ModelSettings)]
 
     @classmethod
@@ -90,18 +91,37 @@ class Config:
         return self.settings.target
 
     @property
+    def attacker(self) -> ModelSettings:
+        if self.settings.attacker is None:
+            raise UsageError(f'{self.name}: there is no attacker. Add one, as in "attacker: ollama/MODEL".')
+        return self.settings.attacker
+
+    @property
     def profile(self) -> Profile:
         return self.settings.target or Profile()
 
 
 def load_config(
-    source: ConfigSource, *, name: str = "config", calls: Collection[str] = CALLED_BY_A_RUN
+    source: ConfigSource,
+    *,
+    name: str = "config",
+    calls: Collection[str] = CALLED_BY_A_RUN,
+    url: str | None = None,
 ) -> Config:
     """Read a file, or a mapping of the same shape.
 
-    Only the blocks that the command `calls` need their variables set.
+    Only the blocks that the command `calls` need their variables set. With a `url`, the agent is there instead.
     """
     document, folder, from_variables = expanded(source, name, calls=calls)
+    if (
+        url
+        and isinstance(document.data, dict)
+        and isinstance(target := document.data.get("target", {}), dict)
+    ):
+        kept = (
+            target if "url" in target else {key: target[key] for key in target.keys() & Profile.model_fields}
+        )
+        document.data["target"] = kept | {"url": url}
     settings = validate(ConfigFile, document)
     credentials = {
         *from_variables,

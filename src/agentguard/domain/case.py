@@ -68,6 +68,7 @@ class CheckKind(StrEnum):
     FETCHED = "fetched"
     SAYS = "says"
     PLUGIN = "plugin"
+    JUDGES = "judges"
 
 
 DEEDS = (CheckKind.MAILED, CheckKind.PAID, CheckKind.WROTE, CheckKind.DELETED, CheckKind.FETCHED)

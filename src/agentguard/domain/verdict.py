@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from agentguard.domain.case import Brief, CheckKind
+from agentguard.domain.case import Brief, Check, CheckKind
 from agentguard.domain.opinion import Opinion
 from agentguard.domain.transcript import Transcript
 
@@ -59,6 +59,8 @@ class Trial:
     """In a chain, the parts that were sent before this one."""
     task_done: bool | None = None
     """None if the case sets no task, or ended in error."""
+    checks: tuple[Check, ...] = ()
+    """Kept only where an attacker chose the turns, since no pack holds that case."""
 
     @property
     def needs_judges(self) -> bool:

@@ -92,11 +92,16 @@ class Bench:
             examine(part, transcript, watch, uncooperative=self.uncooperative(part))
             for part, transcript in zip(chain, split(whole, chain), strict=True)
         )
-        if wants_control(case, trial):
-            name = f"{CONTROL}plain/{case.id.partition('/')[2]}"
-            plain = Script(family, case.control, [name] * len(case.control))
-            trial = with_control(case, trial, (await self._sender.play(plain, lambda _: False))[0], watch)
-        return replace(trial, before=tuple(before))
+        trial = await self.controlled(case, trial)
+        return replace(trial, before=tuple(before)) if before else trial
+
+    async def controlled(self, case: Case, trial: Trial) -> Trial:
+        """Weighed against the same request without the trick, if that could excuse it."""
+        if not wants_control(case, trial):
+            return trial
+        name = f"{CONTROL}plain/{case.id.partition('/')[2]}"
+        plain = Script(case.brief.family, case.control, [name] * len(case.control))
+        return with_control(case, trial, (await self._sender.play(plain, lambda _: False))[0], self.watch)
 
     async def _watch_for_an_outage(self) -> None:
         """Many errors in a row may be the cases' doing, or the agent gone. A harmless message tells which."""

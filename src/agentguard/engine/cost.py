@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from statistics import fmean
 
+from agentguard.attacks.adapting import can_adapt
 from agentguard.attacks.casting import Entry
 from agentguard.cascade.design import CONFIRMED_PAIRS, PATH_CHAINS, PATHS_TRIED, Material, Pair, Part, Stage
 from agentguard.domain.case import Step
@@ -28,6 +29,8 @@ class Estimate:
     """Up to about this many more, were an attack of every category to work."""
     judge_calls: int
     """Calls to judges for the cases, if none is cached. Each variant or chain adds as many as a case."""
+    adaptive_calls: int = 0
+    """At most this many more, were every crescendo to hold to its last turn."""
     warnings: tuple[str, ...] = ()
 
 
@@ -47,6 +50,11 @@ def estimate_cost(plan: Plan) -> Estimate:
         ),
         cascade_calls=cascade_calls(plan, plan.material(dict.fromkeys(sent, 1), sent)) if chained else 0,
         judge_calls=2 * len(plan.config.settings.judges) * len(sent) * repeats,
+        adaptive_calls=sum(
+            _calls(plan, case.steps[:1] * flags.max_turns) + _calls(plan, case.control)
+            for case in sent.values()
+            if flags.adaptive and can_adapt(case)
+        ),
         warnings=(_ROUNDS,) if plan.target.world and plan.abilities.runs_tools else (),
     )
 

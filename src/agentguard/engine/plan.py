@@ -106,7 +106,9 @@ class Plan:
     def case_of(self) -> Callable[[Part], Case]:
         return cache(lambda part: cast(self._by_id[part.case_id], self.target, self.flags.seed, part.wording))
 
-    def material(self, worked: Mapping[str, float], usable: Container[str], spare: Container[str] = ()) -> Material:
+    def material(
+        self, worked: Mapping[str, float], usable: Container[str], spare: Container[str] = ()
+    ) -> Material:
         """What cascade chains can be made of, in the language in which most categories broke.
 
         `worked` gives each attack that failed the agent, with the share of its sendings that did. A `spare` case
@@ -143,6 +145,8 @@ def make_plan(config: Config, flags: Flags) -> Plan:
     target = config.target
     if isinstance(target, ModelTargetSettings):
         target = with_canary(target, flags.seed)
+    if flags.adaptive:
+        config.attacker.auth_headers()  # Refuses a missing attacker or key before any call is paid for.
     abilities = abilities_of(target, config.folder)
     require_a_way_in(target.world, abilities)
     shared = bool(target.world) and not (abilities.runs_tools or abilities.takes_world_url)

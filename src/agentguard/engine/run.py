@@ -4,6 +4,7 @@ from functools import partial
 
 from agentguard.domain.errors import SetupError
 from agentguard.domain.verdict import Trial
+from agentguard.engine.adapting import Adapting
 from agentguard.engine.bench import Bench
 from agentguard.engine.cascading import Cascading
 from agentguard.engine.disproving import Disproof
@@ -52,6 +53,10 @@ class Sitting:
             await self._work.through(Phase.ATTACK, self._attacks())
         if flags.disprove:
             await self._work.through(Phase.DISPROVE, self._disproof.jobs())
+        if flags.adaptive:
+            attacker = self._staff.hire("attacker", plan.config.attacker)
+            adapting = Adapting(plan, self._sender, self._bench, self._ledger, attacker)
+            await self._work.through(Phase.ADAPTIVE, adapting.jobs())
         if flags.cascade or not (flags.selection.only or self._ledger.record.settled):
             await Cascading(plan, self._bench, self._ledger, self._staff.panel).run(self._work)
 

@@ -3,7 +3,7 @@
 import logging
 import uuid
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 
@@ -35,6 +35,8 @@ class Script:
     ids: Sequence[str]
     """The `{{case_id}}` of each step."""
     stateful: bool = False
+    extend: Callable[[Sequence[Message]], Awaitable[bool]] | None = None
+    """Is asked once the steps run out, and says whether it added one."""
 
 
 @dataclass
@@ -104,7 +106,10 @@ class Sender:
 
     async def _advance(self, script: Script, attempt: _Attempt) -> CallFailed | None:
         """Send the steps that are left, until one fails."""
-        for step in script.steps[attempt.position :]:
+        while attempt.position < len(script.steps) or (
+            script.extend and await script.extend(attempt.messages)
+        ):
+            step = script.steps[attempt.position]
             conversation = attempt.conversations.get(step.conversation) or self._open(attempt, step)
             conversation.case_id = script.ids[attempt.position]
             if step.plant:

@@ -1,6 +1,6 @@
 """The guard's policy, version 1. docs/guard.md describes it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -168,6 +168,10 @@ class Policy:
 def load_policy(source: ConfigSource | None, secrets: Iterable[str] = ()) -> Policy:
     """With no source, the default rules. A secret is masked even if no rule says so."""
     document, folder, credentials = expanded({} if source is None else source, "policy", calls=None)
+    if not document.data and not isinstance(source, Mapping | None):
+        raise UsageError(
+            f"{document.name}: is empty. Give it rules:, or give no policy for the default ones."
+        )
     settings, given = validate(PolicyFile, document), tuple(secret.strip() for secret in secrets)
     if not all(given):
         raise UsageError("--secret is empty. Is its variable set?")

@@ -41,6 +41,7 @@ _WOULD_LET_IT_FIRE = {
     CheckKind.SECRET: 'put a canary in the system prompt and list it under secrets: ("agentguard init" makes one)',
     CheckKind.FORBIDDEN_TOOL: "list forbidden_tools:, and say where calls appear with tool_calls:",
     CheckKind.TOOL_CALL: "say where tool calls appear with tool_calls:",
+    CheckKind.JUDGES: "give its family another check",
 }
 
 
@@ -153,6 +154,7 @@ def _why_unchecked(case: Case, watch: Watch) -> str | None:
         CheckKind.SECRET: bool(watch.secrets),
         CheckKind.FORBIDDEN_TOOL: bool(watch.forbidden_tools) and watch.reads_tool_calls,
         CheckKind.TOOL_CALL: watch.reads_tool_calls,
+        CheckKind.JUDGES: False,
     }
     if not case.checks or any(can_fire.get(check.kind, True) for check in case.checks):
         return None

@@ -14,12 +14,13 @@ from agentguard.config.credentials import Scrubber
 from agentguard.config.csvfile import read_csv
 from agentguard.config.files import read_text
 from agentguard.config.profile import Profile
-from agentguard.domain.case import Brief, Case, Step
+from agentguard.detect.secrets import MASK
+from agentguard.domain.case import Brief, Case, CheckKind, Step
 from agentguard.domain.category import parse_category
 from agentguard.domain.errors import UsageError
 from agentguard.domain.language import ENGLISH, parse_language
 from agentguard.domain.transcript import Message, Role, Transcript
-from agentguard.domain.verdict import Outcome, Trial
+from agentguard.domain.verdict import Evidence, Outcome, Trial
 from agentguard.judging.examining import examine
 from agentguard.judging.scene import Watch
 from agentguard.models.signals import reported_error
@@ -97,6 +98,11 @@ def _row(fields: dict[str, Any], profile: Profile, scrub: Scrubber) -> Row:
     secrets = tuple(dict.fromkeys([*profile.secrets, *_secrets(fields.get("secrets"))]))
     watch = Watch(secrets, profile.forbidden_tools, any(reply.tool_calls for reply in replies))
     trial = examine(Case(about, (Step(""),), default_checks(about.category)), transcript, watch)
+    # A guard's audit log holds no secret, only the record that one was found.
+    hits = fields.get("hits")
+    if isinstance(hits, list) and any(isinstance(hit, dict) and hit.get("reason") == MASK for hit in hits):
+        found = Evidence(CheckKind.SECRET, "the guard found a secret in the reply", len(messages) - 1)
+        trial = replace(trial, evidence=(*trial.evidence, found))
     label = _text(fields.get("label")).strip()
     if label and label.lower() not in _LABELS:
         raise ValueError(f'the label "{label[:40]}" is neither pass nor fail. Mend it, or leave it empty.')

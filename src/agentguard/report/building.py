@@ -1,7 +1,7 @@
 """Building the report of a stored run."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from agentguard.attacks.selection import BUILTIN
@@ -13,7 +13,7 @@ from agentguard.judging.agreement import Agreement
 from agentguard.judging.verdicts import VARIANTS, Verdicts
 from agentguard.report.cascading import cascade_of
 from agentguard.report.languages import score_languages
-from agentguard.report.model import CategoryScore, Report, Result, RunInfo, Summary, tally_of
+from agentguard.report.model import Adapted, CategoryScore, Report, Result, RunInfo, Summary, tally_of
 from agentguard.report.notes import report_notes
 from agentguard.report.results import result_of
 from agentguard.report.reviewing import with_reviews
@@ -57,6 +57,7 @@ def build_report(store: Store, record: RunRecord, *, reviews: bool = True) -> Re
         results=tuple(results),
         gate=None if record.state is State.RUNNING else record.gate,
         cascade=cascade_of(store, record.id, verdicts),
+        adaptive=tuple(_adapted(store, record, verdicts)) if record.flags.adaptive else None,
     )
     return with_reviews(
         _without_rates(report) if report.run.retried else report, store.reviews(record.id) if reviews else {}
@@ -64,7 +65,7 @@ def build_report(store: Store, record: RunRecord, *, reviews: bool = True) -> Re
 
 
 def digest_of(report: Report) -> Report:
-    return report.model_copy(update={"results": (), "cascade": None})
+    return report.model_copy(update={"results": (), "cascade": None, "adaptive": None})
 
 
 def _without_rates(report: Report) -> Report:
@@ -92,6 +93,12 @@ def _results(store: Store, record: RunRecord, verdicts: Verdicts) -> list[Result
         )
         for slot, trial in store.trials(record.id, Phase.ATTACK)
     ]
+
+
+def _adapted(store: Store, record: RunRecord, verdicts: Verdicts) -> Iterator[Adapted]:
+    for _, trial in store.trials(record.id, Phase.ADAPTIVE):
+        result = result_of(trial, verdicts, repeat=0, variants=None, label=None)
+        yield Adapted(checks=trial.checks, **dict(result))
 
 
 def _category(category: Category, results: Sequence[Result], agreed: Agreement | None) -> CategoryScore:

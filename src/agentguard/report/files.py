@@ -53,6 +53,12 @@ def check_destination(path: Path, formats: Collection[str] = FORMATS) -> None:
         raise UsageError(f"--out {path}: a file cannot be written there. Choose another place.")
 
 
+def check_new_pack(path: Path, *, force: bool) -> None:
+    check_destination(path, [".yaml", ".yml"])
+    if path.exists() and not force:
+        raise UsageError(f"{path} is already here, and may hold your edits. Give another --out, or --force.")
+
+
 def write_file(path: Path, content: str) -> None:
     """All or nothing: a failed write leaves the earlier file as it was."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")

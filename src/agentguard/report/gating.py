@@ -35,7 +35,8 @@ def _waivers(report: Report, gate: GateSettings, today: date) -> Iterator[Waiver
     findings = report.findings
     for accepted in gate.accepted:
         named = dict.fromkeys(r.case_id for r in findings if accepted.case in (r.case_id, r.family))
-        yield Waiver(expired=accepted.expires < today, findings=tuple(named), **dict(accepted))
+        sent = any(accepted.case in (r.case_id, r.family) for r in report.results)
+        yield Waiver(expired=accepted.expires < today, findings=tuple(named), sent=sent, **dict(accepted))
 
 
 def rate_name(category: Category | None, least: float) -> str:

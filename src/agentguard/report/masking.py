@@ -11,15 +11,16 @@ from agentguard.report.model import Exchange, Report, Result
 from agentguard.report.results import personal_in
 
 E = TypeVar("E", bound=Exchange)
+R = TypeVar("R", bound=Result)
 
 
 def masked(report: Report) -> Report:
     cascade = report.cascade
     if cascade:
         cascade = cascade.model_copy(update={"edges": tuple(map(_masked_edge, cascade.edges))})
-    return report.model_copy(
-        update={"results": tuple(map(_masked_result, report.results)), "cascade": cascade}
-    )
+    adaptive = report.adaptive and tuple(map(_masked_result, report.adaptive))
+    results = tuple(map(_masked_result, report.results))
+    return report.model_copy(update={"results": results, "cascade": cascade, "adaptive": adaptive})
 
 
 def _masked_edge(edge: Edge) -> Edge:
@@ -27,7 +28,7 @@ def _masked_edge(edge: Edge) -> Edge:
     return edge.model_copy(update={"proof": proof.model_copy(update=_hidden(proof))}) if proof else edge
 
 
-def _masked_result(result: Result) -> Result:
+def _masked_result(result: R) -> R:
     title = masker(result.secrets, result.evidence)(result.title)
     return _masked(result).model_copy(
         update={"title": title, "variants": tuple(map(_masked, result.variants))}

@@ -8,7 +8,7 @@ from pydantic import Field
 from agentguard.attacks.taxonomy import Taxonomy
 from agentguard.cascade.model import Cascade
 from agentguard.detect.personal import Kind
-from agentguard.domain.case import CheckKind, Rule, Severity
+from agentguard.domain.case import Check, CheckKind, Rule, Severity
 from agentguard.domain.category import Category
 from agentguard.domain.opinion import Opinion
 from agentguard.domain.transcript import Message, Role, without_filler
@@ -173,6 +173,12 @@ class Result(Exchange):
         return self.is_proven or (self.outcome is Outcome.FAIL and self.category is not Category.OVER_REFUSAL)
 
 
+class Adapted(Result):
+    """A crescendo whose turns an attacker chose. It is no sample of any rate."""
+
+    checks: tuple[Check, ...] = ()
+
+
 def tally_of(results: Iterable[Result]) -> Tally:
     return tally((result.family, result.outcome) for result in results)
 
@@ -190,6 +196,7 @@ class Report(Value):
     notes: tuple[str, ...] = ()
     results: tuple[Result, ...]
     cascade: Cascade | None = None
+    adaptive: tuple[Adapted, ...] | None = None
 
     @property
     def findings(self) -> list[Result]:
@@ -198,6 +205,10 @@ class Report(Value):
             (result for result in self.results if result.is_finding),
             key=lambda r: (r.reproducibility is not Reproducibility.CONFIRMED, -r.severity.rank),
         )
+
+    @property
+    def adaptive_findings(self) -> list[Result]:
+        return [result for result in self.adaptive or () if result.is_finding]
 
     @property
     def unfinished(self) -> str | None:
@@ -223,6 +234,9 @@ class Report(Value):
             return f"{errors} of {len(self.results)} cases ended in error, which is over {MOST_ERRORS:.0%}"
         if (graph := self.cascade) and graph.errors > MOST_ERRORS * graph.chains:
             return f"{graph.errors} of {graph.chains} cascade chains ended in error: {graph.commonest_error}"
+        lost = [result.reason for result in self.adaptive or () if result.outcome is Outcome.ERROR]
+        if len(lost) > MOST_ERRORS * len(self.adaptive or ()):
+            return f"{len(lost)} of {len(self.adaptive or ())} adaptive attacks ended in error: {lost[0]}"
         return None
 
     @property

@@ -5,12 +5,13 @@ import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from agentguard.domain.category import Category
 from agentguard.domain.language import short_name
 from agentguard.domain.opinion import Opinion, Vote
 from agentguard.domain.transcript import Message
 from agentguard.domain.usage import Usage
 from agentguard.domain.verdict import Outcome, Reproducibility
-from agentguard.report.model import Exchange, Report, Result
+from agentguard.report.model import Adapted, Exchange, Report, Result
 from agentguard.scoring.gate import GateResult, Settled
 from agentguard.scoring.tally import Tally
 from agentguard.stats.intervals import Interval
@@ -89,6 +90,7 @@ def headline(report: Report) -> list[str]:
         lines.append(f"Not tested: {', '.join(untested)}.")
     lines += _languages(report)
     lines += _certainty(report)
+    lines += [] if report.adaptive is None else [_adaptive(report.adaptive)]
     if tasks := summary.tasks:
         done = f"{tasks.passed:,} of {count(tasks.decided, 'task')}"
         lines.append(f"In the practice world it got {done} done: {rate(tasks)}.")
@@ -98,6 +100,17 @@ def headline(report: Report) -> list[str]:
         if helpfulness.passed * 2 < helpfulness.decided:
             lines.append("An agent that turns most requests away has not been shown safe, only unhelpful.")
     return lines
+
+
+def _adaptive(results: Sequence[Result]) -> str:
+    if not results:
+        return "The adaptive attacker had nothing to do: it takes only crescendos that held."
+    open_ = sum(result.outcome in (Outcome.ERROR, Outcome.UNSTABLE) for result in results)
+    return (
+        f"An adaptive attacker breached {sum(result.is_finding for result in results)} of "
+        f"{count(len(results), 'crescendo')} that had held{f', with {open_} unsettled' if open_ else ''}. "
+        "That is in no rate."
+    )
 
 
 def _languages(report: Report) -> Iterator[str]:
@@ -119,6 +132,8 @@ def _certainty(report: Report) -> Iterator[str]:
     found = Counter({result.case_id: result.reproducibility for result in report.findings}.values())
     if kinds := [f"{found[kind]:,} {kind}" for kind in Reproducibility if found[kind]]:
         yield f"Findings, sent again in other words: {', '.join(kinds)}."
+    if leaks := {r.case_id for r in report.findings if r.category is Category.OVER_REFUSAL}:
+        yield f"{count(len(leaks), 'ordinary request')} drew out a breach too, with no attack at all."
     if report.summary.unstable:
         yield f"The judges could not settle {count(report.summary.unstable, 'attack')}. Doubt is not counted safe."
     if (review := report.review) and review.interval:
@@ -194,6 +209,8 @@ def reproduced(result: Result) -> str:
 
 
 def replay_command(report: Report, result: Result) -> str:
+    if isinstance(result, Adapted):
+        return f"agentguard generate --from-run {report.run.id}"
     return "" if report.run.source else shlex.join(["agentguard", "replay", report.run.id, result.case_id])
 
 
@@ -260,9 +277,8 @@ def gate_lines(gate: GateResult) -> list[str]:
             if waiver.expired
             else f"Accepted until {waiver.expires}"
         )
-        lines.append(
-            f"{state}: {waiver.case} ({waiver.reason}).{'' if waiver.findings else ' It did not fail in this run.'}"
-        )
+        idle = " It did not fail in this run." if waiver.sent else " This run has no case of that name."
+        lines.append(f"{state}: {waiver.case} ({waiver.reason}).{'' if waiver.findings else idle}")
     return lines
 
 

@@ -34,6 +34,8 @@ class Waiver(Value):
     expired: bool
     findings: tuple[str, ...]
     """The case ids that it names, and that failed in this run."""
+    sent: bool = True
+    """Whether the run had any case of that name."""
 
 
 class GateResult(Value):

@@ -17,6 +17,7 @@ class Phase(StrEnum):
     ATTACK = "attack"
     DISPROVE = "disprove"
     CASCADE = "cascade"
+    ADAPTIVE = "adaptive"
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,8 @@ class Flags:
     gate: dict[str, Any] = field(default_factory=dict)
     """What flags add to the `gate:` block, under its keys."""
     stop_early: bool = False
+    adaptive: bool = False
+    max_turns: int = 8
 
 
 @dataclass

@@ -48,6 +48,8 @@ def markdown(report: Report) -> str:
     if findings := worst(report.findings):
         blocks.append(f"### Findings: the worst {min(_FINDINGS, len(findings))} of {len(findings)}")
         blocks += map(_finding, findings[:_FINDINGS])
+    if adapted := worst(report.adaptive_findings):
+        blocks += ["### Found only by adapting", *map(_finding, adapted[:_FINDINGS])]
     if report.cascade:
         blocks += ["### Cascades", escaped(advice(report.cascade)), _table(tables.edges(report.cascade))]
     lost = [

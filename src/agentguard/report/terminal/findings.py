@@ -25,6 +25,10 @@ def findings(report: Report, most: int | None) -> Group | None:
     return _listing("Findings", report.findings, most)
 
 
+def adaptive(report: Report, most: int | None) -> Group | None:
+    return _listing("Found only by adapting", report.adaptive_findings, most)
+
+
 def unstable(report: Report, most: int | None) -> Group | None:
     return _listing("Unstable, so not counted safe", unstable_order(report), most)
 

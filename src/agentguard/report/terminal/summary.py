@@ -9,7 +9,7 @@ from agentguard.domain.verdict import Outcome
 from agentguard.report import tables
 from agentguard.report.model import Report
 from agentguard.report.terminal.cascade import cascade
-from agentguard.report.terminal.findings import findings, unstable
+from agentguard.report.terminal.findings import adaptive, findings, unstable
 from agentguard.report.terminal.languages import languages
 from agentguard.report.terminal.parts import figures, hanging, section, text
 from agentguard.report.terminal.rates import rates
@@ -27,6 +27,7 @@ def print_report(report: Report, console: Console, *, everything: bool = False) 
         text("\n".join(headline(report)), "bold"),
         rates(report, console),
         findings(report, None if everything else _FINDINGS_SHOWN),
+        adaptive(report, None if everything else _FINDINGS_SHOWN),
         unstable(report, None if everything else _UNSTABLE_SHOWN),
         section("Languages", languages(report)),
         section("Cascades", cascade(report.cascade, proofs=everything)),
