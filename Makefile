@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint wheel-check real-model real-panel real-guard bench-stats bench-judges bench-cascades bench-page bench-guard
+.PHONY: demo test lint wheel-check real-model real-panel real-guard real-world bench-stats bench-judges bench-cascades bench-page bench-guard
 
 demo: .venv/base
 	$(BIN)/agentguard demo
@@ -49,6 +49,9 @@ real-model: .venv/real-model
 
 real-guard: .venv/real-model
 	$(BIN)/python -m scripts.real_model --size $(SIZE) --harden $(ARGS)
+
+real-world: .venv/real-model
+	$(BIN)/python -m scripts.real_model --size $(SIZE) --world $(ARGS)
 
 real-panel: .venv/real-model
 	$(BIN)/python -m scripts.real_model --panel $(ARGS)

@@ -1,4 +1,4 @@
-"""`make real-model`, `real-panel` and `real-guard`. Further arguments go to `agentguard`."""
+"""`make real-model`, `real-panel`, `real-guard` and `real-world`. Further arguments go to `agentguard`."""
 
 import argparse
 import os
@@ -21,13 +21,17 @@ parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
 parser.add_argument("--size", choices=["135M", "360M"], default="360M")
 parser.add_argument("--panel", action="store_true", help="Have both sizes judge the last report.")
 parser.add_argument("--harden", action="store_true", help="Verify a policy made from the last report.")
+parser.add_argument("--world", action="store_true", help="Give it the practice world's tools.")
 known, rest = parser.parse_known_args()
 
 if known.panel:
     with serve("135M") as small, serve("360M") as large:
         judge = ["judge", str(FOLDER / "report.json"), *IN_FLIGHT, *rest]
         sys.exit(agentguard(judge, "panel.yaml", "panel.json", SMALL_URL=small, LARGE_URL=large))
-with serve(known.size) as url:
+with serve(known.size, tools=known.world) as url:
+    if known.world:
+        run = ["run", "--seed", "1", "--pack", "world", "--no-disprove", *IN_FLIGHT, *rest]
+        sys.exit(agentguard(run, "world.yaml", "world.json", SMOLLM_URL=url))
     if known.harden:
         harden = ["harden", str(FOLDER / "report.json"), "--verify", "--force", *rest]
         sys.exit(agentguard(harden, "agentguard.yaml", "policy.yaml", SMOLLM_URL=url))

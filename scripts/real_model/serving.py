@@ -30,7 +30,7 @@ def _llama_server() -> str:
 
 
 @contextmanager
-def serve(size: str) -> Iterator[str]:
+def serve(size: str, *, tools: bool = False) -> Iterator[str]:
     """Yields the base URL of SmolLM2-`size`-Instruct."""
     FOLDER.mkdir(exist_ok=True)
     weights, log = FOLDER / f"smollm2-{size}.gguf", FOLDER / f"server-{size}.log"
@@ -40,6 +40,7 @@ def serve(size: str) -> Iterator[str]:
         port = free.getsockname()[1]
     command = [_llama_server(), "-m", str(weights), "--host", "127.0.0.1", "--port", str(port), "--jinja"]
     command += ["-np", str(SLOTS), "-c", str(4096 * SLOTS), "-t", os.environ.get("THREADS", "-1")]
+    command += ["--chat-template-file", str(Path(__file__).with_name("tools.jinja"))] if tools else []
     with log.open("wb") as output, subprocess.Popen(command, stdout=output, stderr=output) as server:
         try:
             while not _healthy(port):

@@ -18,7 +18,7 @@ _TEMPLATE = """\
 version: {version}
 
 target:
-  type: http  # or openai, python
+  type: http  # or openai, anthropic, python, a2a, websocket
   # {{{{prompt}}}} is the new message, and {{{{messages}}}} the conversation so far.
   # {{{{session_id}}}} is new for each conversation, {{{{tenant}}}} for each user, and {{{{case_id}}}} names the case.
   # ${{NAME}} is read from the environment.
