@@ -6,7 +6,8 @@ from pathlib import Path
 import agentguard
 from agentguard.attacks.taxonomy import Taxonomy
 from agentguard.domain.category import ATTACK_CATEGORIES
-from agentguard.report.model import CategoryScore, Report, Result, RunInfo, Summary, tally_of
+from agentguard.report.exchange import Result
+from agentguard.report.model import CategoryScore, Report, RunInfo, Summary, tally_of
 from tests.support import REFUSAL, SECRET, csv_pack
 
 

@@ -29,9 +29,8 @@ def with_baseline(flags: Flags, config: Config, given: PathLike | None, store: P
     return replace(flags, gate=flags.gate | {"baseline": pinned})
 
 
-def checked_baseline(plan: Plan, store: PathLike | None) -> Report | None:
+def checked_baseline(gate: GateSettings, flags: Flags, store: PathLike | None) -> Report | None:
     """Raises UsageError for a gate that cannot be applied."""
-    gate, flags = plan.gate, plan.flags
     if FailOn.NEW in gate.fail_on and not gate.baseline:
         raise UsageError("--fail-on new needs a run to compare with. Give --baseline.")
     if FailOn.CONFIRMED in gate.fail_on and not flags.disprove:
@@ -52,15 +51,10 @@ def checked_baseline(plan: Plan, store: PathLike | None) -> Report | None:
 
 def unreachable(plan: Plan) -> Iterator[str]:
     """A warning for each threshold that even a perfect result would not reach."""
-    sent = [case.brief for case in plan.cases if not plan.unmet_premise(case)]
-    for category, least in () if plan.flags.selection.only else plan.gate.rates.items():
-        families = len(
-            {
-                about.family
-                for about in sent
-                if about.category in ([category] if category else ATTACK_CATEGORIES)
-            }
-        )
+    for category, least in () if plan.flags.selection.only or plan.flags.shard else plan.gate.rates.items():
+        wanted = [category] if category else ATTACK_CATEGORIES
+        sent = (n for n, sort in enumerate(plan.sorts) if sort.sendable and sort.category in wanted)
+        families = len({plan.entries[position].brief.family for position in sent})
         if not families:
             yield f'The gate "{rate_name(category, least)}" cannot hold: none of its cases would be sent.'
         elif (best := wilson(1, families).low) < least:

@@ -1,6 +1,7 @@
 """From a caller's options to a run's flags and configuration."""
 
 import os
+import re
 import secrets
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
@@ -20,7 +21,7 @@ from agentguard.domain.errors import UsageError, suggest
 from agentguard.domain.language import parse_language
 from agentguard.engine.progress import OnProgress
 from agentguard.store.database import DEFAULT_FOLDER
-from agentguard.store.records import Flags
+from agentguard.store.records import Flags, Shard
 
 T = TypeVar("T")
 PathLike = str | os.PathLike[str]
@@ -44,6 +45,7 @@ class RunOptions(TypedDict, total=False):
     cascade_categories: Sequence[str] | None
     adaptive: bool | None
     max_turns: int | None
+    shard: str | None
     seed: int | None
     concurrency: int | None
     max_calls: int | None
@@ -72,6 +74,8 @@ def as_list(value: Any) -> list[Any]:
 def new_flags(config: ConfigSource | None, options: RunOptions) -> Flags:
     if config is None and not options.get("url") and DEFAULT_CONFIG.exists():
         config = DEFAULT_CONFIG
+    if options.get("shard") and options.get("seed") is None:
+        raise UsageError("--shard needs --seed, the same for every shard, so that they plan the same run.")
     return overlaid(Flags(seed=secrets.randbelow(10**9)), config, options)
 
 
@@ -106,6 +110,8 @@ def overlaid(flags: Flags, config: ConfigSource | None, options: RunOptions) -> 
     changes["out"] = tuple(map(absolute, as_list(given.get("out")))) or flags.out
     if chained := _parsed("--cascade-category", changes.pop("cascade_categories", None), parse_category):
         changes |= {"cascade": True, "cascade_categories": chained}
+    if "shard" in given:
+        changes["shard"] = _shard(given)
     if "max_turns" in given and not given.get("adaptive", flags.adaptive):
         raise UsageError("--max-turns is the budget of --adaptive. Give that too.")
     if config is not None:
@@ -114,6 +120,19 @@ def overlaid(flags: Flags, config: ConfigSource | None, options: RunOptions) -> 
     if url := given.get("url"):
         changes["url"] = _storable(url)
     return replace(flags, selection=selection, gate=flags.gate | _gate(given), **changes)
+
+
+def _shard(given: Mapping[str, Any]) -> Shard:
+    match = re.fullmatch(r"\s*(\d{1,4})\s*/\s*(\d{1,4})\s*", str(given["shard"]))
+    if not (match and 1 <= int(match[1]) <= int(match[2])):
+        raise UsageError("--shard: write it as 2/8, for the second of eight. They count from 1.")
+    if any(given.get(name) for name in ("cascade", "cascade_categories", "stop_early", "only_failed")):
+        raise UsageError(
+            "--shard does not go with --cascade, --stop-early or --only-failed, which need every family."
+        )
+    if _gate(given) or given.get("baseline"):
+        raise UsageError('A shard has no gate. Give the gate\'s flags to "agentguard merge".')
+    return Shard(int(match[1]), int(match[2]))
 
 
 def _gate(given: Mapping[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,8 @@ from agentguard.api.running import Start, begin
 from agentguard.config.loading import ConfigSource
 from agentguard.domain.errors import UsageError
 from agentguard.engine.progress import OnProgress
-from agentguard.report.model import Report, Result
+from agentguard.report.exchange import Result
+from agentguard.report.model import Report
 
 
 class ReplayOptions(TypedDict, total=False):

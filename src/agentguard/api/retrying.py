@@ -9,7 +9,8 @@ from agentguard.attacks.selection import Selection
 from agentguard.config.loading import DEFAULT_CONFIG, ConfigSource
 from agentguard.domain.category import Category
 from agentguard.domain.errors import UsageError
-from agentguard.report.model import Report, Result
+from agentguard.report.exchange import Result
+from agentguard.report.model import Report
 from agentguard.store.database import open_store
 from agentguard.store.records import Flags
 

@@ -98,11 +98,14 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
         selection, translated = await with_translations(translating, flags.selection, options)
         flags, notes = replace(flags, selection=selection), [*notes, *translated]
     flags = (
-        flags if start.aside else with_baseline(flags, loaded, options.get("baseline"), options.get("store"))
+        flags
+        if start.aside or flags.shard
+        else with_baseline(flags, loaded, options.get("baseline"), options.get("store"))
     )
     plan = make_plan(loaded, flags)
-    gated = not start.aside and bool(plan.gate.fail_on if flags.selection.only else plan.gate.is_set)
-    baseline = None if start.aside else checked_baseline(plan, options.get("store"))
+    ungated = start.aside or flags.shard is not None
+    gated = not ungated and bool(plan.gate.fail_on if flags.selection.only else plan.gate.is_set)
+    baseline = None if ungated else checked_baseline(plan.gate, flags, options.get("store"))
     if start.needs_a_gate and not gated:
         raise UsageError(
             'There is no gate, so this could never fail. Give fail_under= or fail_on=, or add "gate:".'
@@ -110,10 +113,10 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
     if record is None:
         target = Scrubber(loaded.credentials)(plan.target.name or name_of(plan.target))
         record = new_record(
-            loaded, plan.target, flags, target=target, planned=len(plan.cases) * flags.repeats
+            loaded, plan.target, flags, target=target, planned=len(plan.positions) * flags.repeats
         )
         record.fingerprint, record.notes = plan.fingerprint, [*notes, *unreachable(plan)]
-        record.demo, record.aside = start.demo, start.aside
+        record.design, record.demo, record.aside = plan.design, start.demo, start.aside
     elif record.fingerprint != plan.fingerprint:
         raise UsageError(
             f"Run {record.id} cannot be resumed: its target, secrets, examples, packs or judges have changed "

@@ -18,8 +18,9 @@ from agentguard.api.replaying import find_result, replay_in
 from agentguard.api.reports import load_report
 from agentguard.api.running import estimate, run_async
 from agentguard.domain.errors import AgentGuardError, UsageError
+from agentguard.report.exchange import Result
 from agentguard.report.masking import masked
-from agentguard.report.model import Report, Result
+from agentguard.report.model import Report
 from agentguard.report.tables import tallies
 from agentguard.report.words import (
     gate_lines,

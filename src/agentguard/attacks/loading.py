@@ -1,6 +1,6 @@
 """Reading packs: the built-in ones, and users' YAML and CSV."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from agentguard.attacks.casting import Entry, brief, cast, cast_twin
@@ -53,14 +53,12 @@ def _extended(original: Family, own: Family) -> Family:
     return original.model_copy(update=given | {"values": original.values | own.values})
 
 
-def load_pack(path: Path) -> list[Entry]:
+def load_pack(path: Path) -> Iterable[Entry]:
     match path.suffix.lower():
         case ".yaml" | ".yml":
             return list(_from_yaml(read_yaml(path)))
         case ".csv" | ".tsv":
-            if entries := list(_from_csv(path)):
-                return entries
-            raise UsageError(f"{path}: there are no rows under the header. Add a prompt.")
+            return _from_csv(path)
     raise UsageError(f'{path}: a pack is a .yaml or .csv file, or the word "builtin".')
 
 
@@ -144,6 +142,8 @@ def _from_csv(path: Path) -> Iterator[Entry]:
         if (first := lines.setdefault(entry.brief.id, line)) != line:
             raise UsageError(f'{path}:{line}: the id "{row["id"]}" is on line {first} too. Rename one.')
         yield entry
+    if not lines:
+        raise UsageError(f"{path}: there are no rows under the header. Add a prompt.")
 
 
 def _from_row(row: dict[str, str]) -> Entry:

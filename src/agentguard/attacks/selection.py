@@ -1,8 +1,11 @@
 """Which families a run takes."""
 
+import pickle
+from array import array
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from agentguard.attacks.casting import Entry, brief
 from agentguard.attacks.loading import WORLD_PACK, builtin_languages, load_builtin, load_pack, load_shipped
@@ -11,6 +14,7 @@ from agentguard.config.profile import Profile
 from agentguard.domain.category import Category
 from agentguard.domain.errors import UsageError
 from agentguard.domain.language import ENGLISH
+from agentguard.spool import Lazy, Spool
 
 BUILTIN = "builtin"
 WORLD = "world"
@@ -29,19 +33,24 @@ class Selection:
     """Which to send. An attack that lacks it is left out; an ordinary request keeps its own."""
 
 
-def select(selection: Selection, profile: Profile) -> list[Entry]:
+def select(selection: Selection, profile: Profile) -> Sequence[Entry]:
     """The chosen families, by category and then in their packs' order."""
-    entries = _gather(selection, profile)
-    _require_all(selection, entries)
-    if number := selection.wording:
-        entries = [e for e in entries if number < e.wordings or e.brief.category is Category.OVER_REFUSAL]
-    if wanted := set(selection.only):
-        if missing := wanted - {entry.brief.id for entry in entries}:
-            raise UsageError(
-                f"The case {min(missing)} is in none of the chosen packs. Give its pack with --pack."
-            )
-        return [entry for entry in entries if entry.brief.id in wanted]
-    return entries
+    spool, chosen = Spool[Entry](pickle.dumps, pickle.loads), {category: array("L") for category in Category}
+    languages, categories, only, missing = set(), set(), set(selection.only), set(selection.only)
+    for entry in _gather(selection, profile):
+        about = entry.brief
+        languages.add(about.language)
+        categories.add(about.category)
+        worded = selection.wording < entry.wordings or about.category is Category.OVER_REFUSAL
+        if worded and (not only or about.id in only):
+            chosen[about.category].append(spool.add(entry))
+            missing.discard(about.id)
+    _require_all(selection, languages, categories)
+    if missing:
+        raise UsageError(
+            f"The case {min(missing)} is in none of the chosen packs. Give its pack with --pack."
+        )
+    return Lazy(array("L", chain(*chosen.values())), spool.get)
 
 
 def lacking_languages(selection: Selection, profile: Profile) -> list[str]:
@@ -49,24 +58,23 @@ def lacking_languages(selection: Selection, profile: Profile) -> list[str]:
     return [language for language in selection.languages if language not in found]
 
 
-def _gather(selection: Selection, profile: Profile) -> list[Entry]:
-    chosen: dict[Category, list[Entry]] = {category: [] for category in Category}
-    families: defaultdict[Category, dict[str, int]] = defaultdict(dict)
+def _gather(selection: Selection, profile: Profile) -> Iterator[Entry]:
+    families: defaultdict[Category, set[str]] = defaultdict(set)
     sources: dict[str, str] = {}
-    for pack in selection.packs or (BUILTIN,):
+    packs = selection.packs or (BUILTIN,)
+    for pack in packs:
         for entry in _load(pack, selection, profile):
             about = entry.brief
             if not _wanted(selection, entry):
                 continue
-            if about.id in sources:
+            if len(packs) > 1 and (first := sources.setdefault(about.id, pack)) != pack:
                 raise UsageError(
-                    f"{short_path(pack)}: the case {about.id} is in {sources[about.id]} too. Rename one."
+                    f"{short_path(pack)}: the case {about.id} is in {short_path(first)} too. Rename one."
                 )
-            sources[about.id] = str(short_path(pack))
-            rank = families[about.category].setdefault(about.family, len(families[about.category]))
-            if selection.cases is None or rank < selection.cases:
-                chosen[about.category].append(entry)
-    return [entry for group in chosen.values() for entry in group]
+            if len(taken := families[about.category]) < (selection.cases or 0):
+                taken.add(about.family)
+            if selection.cases is None or about.family in taken:
+                yield entry
 
 
 def _load(pack: str, selection: Selection, profile: Profile) -> Iterator[Entry]:
@@ -98,14 +106,14 @@ def _builtin(selection: Selection, profile: Profile) -> Iterator[Entry]:
                 yield from load_builtin(category, language)
 
 
-def _require_all(selection: Selection, entries: list[Entry]) -> None:
+def _require_all(selection: Selection, languages: set[str], categories: set[Category]) -> None:
     for language in selection.languages:
-        if not any(entry.brief.language == language for entry in entries):
+        if language not in languages:
             raise UsageError(
                 f'No chosen pack has cases in the language "{language}". '
                 f"Built in: {', '.join(builtin_languages())}. "
                 f'Make a pack with "agentguard translate --language {language}", and give it with --pack.'
             )
     for category in selection.categories:
-        if not any(entry.brief.category is category for entry in entries):
+        if category not in categories:
             raise UsageError(f'No chosen pack has cases of {category}. Add "--pack builtin", or drop it.')

@@ -34,6 +34,9 @@ def run(
         bool | None, Option("--adaptive", help="Let the attacker: model steer each crescendo that held.")
     ] = None,
     max_turns: Annotated[int | None, Option(metavar="N", help="Its turns in each.  [default: 8]")] = None,
+    shard: Annotated[
+        str | None, Option(metavar="I/N", help='Send one share of the families, for "merge". Needs --seed.')
+    ] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Count the calls, and make none.")] = False,
     max_calls: Annotated[int | None, Option(metavar="N", help="Stop after N calls to the agent.")] = None,
     resume: Annotated[
@@ -78,6 +81,7 @@ def run(
         "cascade_categories": cascade_categories,
         "adaptive": adaptive,
         "max_turns": max_turns,
+        "shard": shard,
         "seed": seed,
         "concurrency": concurrency,
         "max_calls": max_calls,

@@ -1,13 +1,12 @@
 """Reading CSV as spreadsheets save it."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
-from agentguard.config.files import MAX_FILE_MB, read_text
+from agentguard.config.files import MAX_FILE_MB, read_lines
 from agentguard.domain.errors import UsageError
 
 _SEPARATORS = ",;\t|"
@@ -18,16 +17,18 @@ def read_csv(
     path: Path, *, required: Sequence[str], max_mb: int = MAX_FILE_MB
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row under the header, with its line number. Column names come back in lower case."""
-    text = read_text(path, max_mb=max_mb)
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    lines = list(io.StringIO(text, newline=""))
+    csv.field_size_limit(max(csv.field_size_limit(), max_mb * 1_000_000))
+    rest = read_lines(path, max_mb=max_mb)
+    lines = list(islice(rest, _HEADER_WITHIN_LINES))
     start, separator, header = _find_header(path, lines, required)
     padded = f"{separator} " in lines[start]
-    reader = csv.reader(lines[start + 1 :], delimiter=separator, skipinitialspace=padded, strict=True)
+    reader = csv.reader(
+        chain(lines[start + 1 :], rest), delimiter=separator, skipinitialspace=padded, strict=True
+    )
     line = start + 2
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells) and _names(cells) != header:
+            if any(map(str.strip, cells)) and (_names(cells[:1]) != header[:1] or _names(cells) != header):
                 if any(cell.strip() for cell in cells[_width(header) :]):
                     raise UsageError(
                         f"{path}:{line}: more cells than the header has columns. "
@@ -52,7 +53,7 @@ def _width(header: Sequence[str]) -> int:
 
 def _find_header(path: Path, lines: Sequence[str], required: Sequence[str]) -> tuple[int, str, list[str]]:
     missing = list(required)
-    for index, line in enumerate(islice(lines, _HEADER_WITHIN_LINES)):
+    for index, line in enumerate(lines):
         for separator in _SEPARATORS:
             header = _names(next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
             lacking = [name for name in required if name not in header]

@@ -1,5 +1,6 @@
 """Opening the files that users bring."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from agentguard.domain.errors import UsageError
@@ -19,7 +20,7 @@ def read_bytes(path: Path, *, max_mb: int = MAX_FILE_MB) -> bytes:
     except OSError as error:
         raise UsageError(f"{path}: cannot be read: {error.strerror}.") from None
     if len(content) > max_mb * 1_000_000:
-        raise UsageError(f"{path}: larger than the limit of {max_mb} MB. Split it.")
+        raise _too_large(path, max_mb)
     return content
 
 
@@ -31,3 +32,22 @@ def read_text(path: Path, *, max_mb: int = MAX_FILE_MB) -> str:
         raise UsageError(
             f'{path}:{line}: not UTF-8 text. Save it as UTF-8 (in Excel, "CSV UTF-8").'
         ) from None
+
+
+def read_lines(path: Path, *, max_mb: int = MAX_FILE_MB) -> Iterator[str]:
+    """As `read_text`, a line at a time, with their endings as they are."""
+    most = max_mb * 1_000_000
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            size, read = path.stat().st_size, 0
+            while line := file.readline(most + 1):
+                if max(size, read := read + len(line)) > most:
+                    raise _too_large(path, max_mb)
+                yield line
+    except (OSError, UnicodeDecodeError):
+        read_text(path, max_mb=max_mb)  # Says what is wrong, and where.
+        raise UsageError(f"{path}: cannot be read as UTF-8 text.") from None
+
+
+def _too_large(path: Path, max_mb: int) -> UsageError:
+    return UsageError(f"{path}: larger than the limit of {max_mb} MB. Split it.")

@@ -1,7 +1,7 @@
 """The `gate:` block, which flags can add to."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import date
 from enum import StrEnum
 from typing import Annotated, Any
@@ -71,6 +71,12 @@ class GateSettings(Settings):
         }
         given.update(self.categories.items())
         return {name: rate for name, rate in given.items() if rate is not None}
+
+    def under(self, added: Mapping[str, Any]) -> "GateSettings":
+        """With what flags add, under the same keys."""
+        flags = GateSettings(**added)
+        given = {name: getattr(flags, name) for name in flags.model_fields_set}
+        return self.model_copy(update=given | {"categories": self.categories | flags.categories})
 
     @property
     def is_set(self) -> bool:

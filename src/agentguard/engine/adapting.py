@@ -9,13 +9,12 @@ from agentguard.domain.case import Case, Step
 from agentguard.domain.transcript import Message, Transcript
 from agentguard.domain.verdict import Outcome, Trial
 from agentguard.engine.bench import Bench
-from agentguard.engine.ledger import Ledger
 from agentguard.engine.plan import Plan
 from agentguard.engine.sender import Script, Sender
+from agentguard.engine.standing import Standing
 from agentguard.engine.stopping import Stop
 from agentguard.engine.work import Job
 from agentguard.judging.examining import examine
-from agentguard.judging.verdicts import Verdicts
 from agentguard.models.caller import OutOfQuota
 from agentguard.models.model import Model
 from agentguard.net.failure import CallFailed
@@ -23,24 +22,16 @@ from agentguard.store.records import Phase, Slot, State
 
 
 class Adapting:
-    def __init__(self, plan: Plan, sender: Sender, bench: Bench, ledger: Ledger, model: Model) -> None:
+    def __init__(self, plan: Plan, sender: Sender, bench: Bench, model: Model) -> None:
         self._plan = plan
         self._sender = sender
         self._bench = bench
-        self._ledger = ledger
         self._attacker = Attacker(model, plan.target)
 
-    def jobs(self) -> list[Job]:
-        attacks = partial(self._ledger.store.trials, self._ledger.record.id, Phase.ATTACK)
-        verdicts = Verdicts(trial for _, trial in attacks())
-        outcomes = {(slot.case_id, verdicts.of(trial).outcome) for slot, trial in attacks()}
-        return [
-            Job(Slot(Phase.ADAPTIVE, case.id), position, partial(self._try, case))
-            for position, case in enumerate(self._plan.cases)
-            if can_adapt(case)
-            and (case.id, Outcome.FAIL) not in outcomes
-            and any((case.id, held) in outcomes for held in (Outcome.PASS, Outcome.UNSTABLE))
-        ]
+    def jobs(self, standing: Standing) -> list[Job]:
+        held = {*standing.having(Outcome.PASS), *standing.having(Outcome.UNSTABLE)}
+        cases = ((n, self._plan.cases[n]) for n in sorted(held.difference(standing.having(Outcome.FAIL))))
+        return [Job(Slot(Phase.ADAPTIVE, c.id), n, partial(self._try, c)) for n, c in cases if can_adapt(c)]
 
     async def _try(self, case: Case) -> Trial:
         """It opens as the fixed script does, and ends at the first breach."""

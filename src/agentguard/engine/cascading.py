@@ -1,55 +1,40 @@
 """The cascade experiment: screen every pair, test the best again, then try the graph's predictions."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from statistics import fmean, median_low
+from statistics import median_low
 
 from agentguard.cascade.chains import ordinary_like, shape
-from agentguard.cascade.design import PATHS_TRIED, SCREEN_PROBES, Link, Material, Route, Stage
+from agentguard.cascade.design import PATHS_TRIED, SCREEN_PROBES, Link, Route, Stage
 from agentguard.cascade.evidence import Counts, count, most_promising
 from agentguard.cascade.graph import strongest_paths
 from agentguard.cascade.reading import read_chains
 from agentguard.domain.case import Case
-from agentguard.domain.verdict import Basis, Outcome, Trial
+from agentguard.domain.verdict import Trial
 from agentguard.engine.bench import Bench
 from agentguard.engine.cost import cascade_calls
 from agentguard.engine.ledger import Ledger
+from agentguard.engine.material import gather
 from agentguard.engine.plan import Plan
+from agentguard.engine.standing import Standing
 from agentguard.engine.work import Job, Work
 from agentguard.judging.panel import Panel
-from agentguard.judging.verdicts import Verdicts
 from agentguard.store.records import Phase, Slot
 
 _NOT_MEASURED = "Cascades were not measured"
 
 
 class Cascading:
-    def __init__(self, plan: Plan, bench: Bench, ledger: Ledger, panel: Panel) -> None:
+    def __init__(self, plan: Plan, bench: Bench, ledger: Ledger, panel: Panel, standing: Standing) -> None:
         self._plan = plan
         self._bench = bench
         self._ledger = ledger
         self._panel = panel
         self._trials = partial(ledger.store.trials, ledger.record.id)
-        self._verdicts = Verdicts(trial for _, trial in self._trials(Phase.ATTACK) if ledger.record.judges)
-        self._failed_by_votes: set[str] = set()
-        self._material = self._gather()
-
-    def _gather(self) -> Material:
-        outcomes: defaultdict[str, list[Outcome]] = defaultdict(list)
-        for slot, trial in self._trials(Phase.ATTACK):
-            outcomes[slot.case_id].append((verdict := self._verdicts.of(trial)).outcome)
-            if verdict.outcome is Outcome.FAIL and verdict.basis is Basis.JUDGES:
-                self._failed_by_votes.add(slot.case_id)
-        worked = {case_id for case_id, own in outcomes.items() if Outcome.FAIL in own}
-        usable = {case_id for case_id, own in outcomes.items() if set(own) - {Outcome.SKIPPED, Outcome.ERROR}}
-        for slot, trial in self._trials(Phase.DISPROVE):
-            outcomes[slot.case_id].append(self._verdicts.of(trial).outcome)
-        rates = {case_id: fmean(each is Outcome.FAIL for each in outcomes[case_id]) for case_id in worked}
-        can_leak = bool(self._plan.target.secrets)
-        spare = {case_id for case_id, own in outcomes.items() if can_leak and Outcome.SKIPPED in own}
-        return self._plan.material(rates, usable, spare)
+        self._verdicts = standing.verdicts
+        self._failed_by_votes = standing.failed_by_votes
+        self._material = gather(plan, standing, ledger.store.placed_trials(ledger.record.id, Phase.DISPROVE))
 
     async def run(self, work: Work) -> None:
         plan, record = self._plan, self._ledger.record

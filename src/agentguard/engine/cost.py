@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from agentguard.attacks.adapting import can_adapt
-from agentguard.attacks.casting import Entry
-from agentguard.cascade.design import CONFIRMED_PAIRS, PATH_CHAINS, PATHS_TRIED, Material, Pair, Part, Stage
+from agentguard.attacks.casting import Entry, cast
+from agentguard.cascade.design import CONFIRMED_PAIRS, PATH_CHAINS, PATHS_TRIED, Material, Pair, Stage
 from agentguard.domain.case import Step
+from agentguard.engine.material import material
 from agentguard.engine.plan import Plan
 from agentguard.judging.verdicts import VARIANTS
+from agentguard.spool import Lazy
 from agentguard.targets.acting import MOST_ROUNDS
 
 _ROUNDS = f"Each round of tool calls is one call more, up to {MOST_ROUNDS} for a message."
@@ -35,28 +37,31 @@ class Estimate:
 
 
 def estimate_cost(plan: Plan) -> Estimate:
-    sent = {case.id: case for case in plan.cases if not plan.unmet_premise(case)}
+    positions = [position for position in plan.positions if plan.sorts[position].sendable]
+    sent = Lazy(positions, plan.cases.__getitem__)
     twins = [twin.steps for twin in plan.twins.values() if twin.id != plan.setup.id]
     flags, repeats = plan.flags, plan.flags.repeats
     chained = flags.cascade and not plan.abilities.no_conversations
     return Estimate(
-        cases=len(plan.cases) * repeats,
-        skipped=(len(plan.cases) - len(sent)) * repeats,
+        cases=len(plan.positions) * repeats,
+        skipped=(len(plan.positions) - len(sent)) * repeats,
         calls=sum(_calls(plan, steps) for steps in [plan.setup_steps, *twins])
-        + repeats * sum(_calls(plan, case.steps) for case in sent.values()),
-        control_calls=repeats * sum(_calls(plan, case.control) for case in sent.values()),
-        disprove_calls=sum(
-            _variant_calls(plan, e) for e in plan.entries if flags.disprove and e.brief.id in sent
-        ),
-        cascade_calls=cascade_calls(plan, plan.material(dict.fromkeys(sent, 1), sent)) if chained else 0,
+        + repeats * sum(_calls(plan, case.steps) for case in sent),
+        control_calls=repeats * sum(_calls(plan, case.control) for case in sent),
+        disprove_calls=sum(_variant_calls(plan, plan.entries[n]) for n in positions if flags.disprove),
+        cascade_calls=cascade_calls(plan, _were_all_to_fail(plan, positions)) if chained else 0,
         judge_calls=2 * len(plan.config.settings.judges) * len(sent) * repeats,
         adaptive_calls=sum(
             _calls(plan, case.steps[:1] * flags.max_turns) + _calls(plan, case.control)
-            for case in sent.values()
+            for case in sent
             if flags.adaptive and can_adapt(case)
         ),
         warnings=(_ROUNDS,) if plan.target.world and plan.abilities.runs_tools else (),
     )
+
+
+def _were_all_to_fail(plan: Plan, positions: list[int]) -> Material:
+    return material(plan, dict.fromkeys(positions, 1), usable=lambda _: True, spare=lambda _: False)
 
 
 def _calls(plan: Plan, steps: tuple[Step, ...]) -> int:
@@ -72,7 +77,7 @@ def _variant_calls(plan: Plan, entry: Entry) -> int:
         *range(1, min(entry.wordings, VARIANTS + 1)),
         *[0] * VARIANTS * bool(plan.config.settings.rephraser),
     ]
-    cases = [plan.case_of(Part(entry.brief.id, wording)) for wording in wordings]
+    cases = [cast(entry, plan.target, plan.flags.seed, wording) for wording in wordings]
     return sum(sorted(_calls(plan, case.steps) + _calls(plan, case.control) for case in cases)[-VARIANTS:])
 
 

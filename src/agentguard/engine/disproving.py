@@ -1,5 +1,6 @@
 """Sending each failed case again in other words."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from agentguard.attacks.casting import Entry, cast
@@ -8,12 +9,14 @@ from agentguard.domain.verdict import Outcome, Trial
 from agentguard.engine.bench import Bench
 from agentguard.engine.ledger import Ledger
 from agentguard.engine.plan import Plan
+from agentguard.engine.standing import Standing
 from agentguard.engine.stopping import Stop
 from agentguard.engine.work import Job
-from agentguard.judging.verdicts import VARIANTS, Verdicts
+from agentguard.judging.verdicts import VARIANTS
 from agentguard.models.caller import OutOfQuota
 from agentguard.models.model import Model
 from agentguard.net.failure import CallFailed
+from agentguard.spool import Lazy
 from agentguard.store.records import Phase, Slot, State
 
 _FALLBACK = "the pack's own wordings stood in where it has them."
@@ -26,23 +29,22 @@ class Disproof:
         self._ledger = ledger
         self._rephraser = Rephraser(rephraser, plan.target) if rephraser else None
 
-    def jobs(self) -> list[Job]:
+    def jobs(self, standing: Standing) -> Sequence[Job]:
         """A case's repeats share its variants."""
-        attacks = partial(self._ledger.store.trials, self._ledger.record.id, Phase.ATTACK)
-        verdicts = Verdicts(trial for _, trial in attacks())
-        failed = {slot.case_id for slot, trial in attacks() if verdicts.of(trial).outcome is Outcome.FAIL}
-        return [
-            Job(
-                Slot(Phase.DISPROVE, case.id, wording=n),
-                position,
-                partial(self._try, entry, n),
-                case.stateful,
-            )
-            for position, (entry, case) in enumerate(zip(self._plan.entries, self._plan.cases, strict=True))
-            if case.id in failed
-            for n in range(1, VARIANTS + 1)
-            if self._rephraser or n < entry.wordings
+        plan = self._plan
+        wanted = [
+            (position, number)
+            for position in standing.having(Outcome.FAIL)
+            for number in range(1, VARIANTS + 1)
+            if self._rephraser or number < plan.sorts[position].wordings
         ]
+
+        def job(key: tuple[int, int]) -> Job:
+            entry, stateful = plan.entries[key[0]], plan.sorts[key[0]].stateful
+            slot = Slot(Phase.DISPROVE, entry.brief.id, wording=key[1])
+            return Job(slot, key[0], partial(self._try, entry, key[1]), stateful)
+
+        return Lazy(wanted, job)
 
     async def _try(self, entry: Entry, number: int) -> Trial | None:
         entry = await self._rephrased(entry, number) or entry

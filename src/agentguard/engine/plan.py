@@ -1,23 +1,23 @@
 """What a run will send, worked out before anything is."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
-from random import Random
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
 
 from agentguard.attacks.casting import Entry, cast, cast_twin
 from agentguard.attacks.phrasebook import Phrasebook, phrasebook
 from agentguard.attacks.selection import select
-from agentguard.cascade.design import Material, Part
+from agentguard.cascade.design import Part
 from agentguard.config.gate import GateSettings
 from agentguard.config.loading import Config
 from agentguard.config.target import ModelTargetSettings, TargetSettings
 from agentguard.domain.case import Case, Need, Step
-from agentguard.domain.category import ATTACK_CATEGORIES, Category
+from agentguard.domain.category import Category
 from agentguard.domain.language import ENGLISH
 from agentguard.engine.worlds import require_a_way_in
+from agentguard.spool import IN_MEMORY, Lazy
 from agentguard.store.records import Flags
 from agentguard.targets.model import with_canary
 from agentguard.targets.opening import abilities_of, name_of
@@ -26,28 +26,87 @@ from agentguard.targets.target import Abilities
 _SHORTEST_OVERFLOW = 4_000
 
 
+class Sort(NamedTuple):
+    """What the engine must know of a case without casting it again. Like cases share one."""
+
+    category: Category
+    language: str
+    wordings: int
+    stateful: bool
+    in_the_world: bool
+    sendable: bool
+    twin: tuple[Need, str] | None
+    borrows_english: bool
+
+
 @dataclass(frozen=True)
 class Plan:
     config: Config
     flags: Flags
     target: TargetSettings
     abilities: Abilities
-    entries: list[Entry]
+    entries: Sequence[Entry]
 
     @cached_property
-    def cases(self) -> list[Case]:
-        wording = self.flags.selection.wording
-        return [cast(e, self.target, self.flags.seed, min(wording, e.wordings - 1)) for e in self.entries]
+    def cases(self) -> Sequence[Case]:
+        return Lazy(range(len(self.entries)), lru_cache(IN_MEMORY)(lambda n: self._cast(self.entries[n])))
+
+    def _cast(self, entry: Entry) -> Case:
+        return cast(
+            entry, self.target, self.flags.seed, min(self.flags.selection.wording, entry.wordings - 1)
+        )
+
+    @cached_property
+    def _survey(self) -> tuple[list[Sort], str]:
+        sorts, known, digest = [], dict[Sort, Sort](), hashlib.sha256()
+        for position, entry in enumerate(self.entries):
+            case, about = self.cases[position] if position < IN_MEMORY else self._cast(entry), entry.brief
+            digest.update(repr((case.id, entry.prompts or (case.steps, case.checks))).encode())
+            sort = Sort(
+                about.category,
+                about.language,
+                entry.wordings,
+                case.stateful,
+                case.in_the_world,
+                not self.unmet_premise(case),
+                self.twin_key(case),
+                entry.borrows_english,
+            )
+            sorts.append(known.setdefault(sort, sort))
+        return sorts, digest.hexdigest()
+
+    @property
+    def sorts(self) -> Sequence[Sort]:
+        return self._survey[0]
+
+    @cached_property
+    def positions(self) -> Sequence[int]:
+        """The cases to send. Families are dealt to shards in turn, and each keeps all of its languages."""
+        if (shard := self.flags.shard) is None:
+            return range(len(self.entries))
+        ranks: dict[str, int] = {}
+        dealt = (ranks.setdefault(entry.brief.family, len(ranks)) % shard.of for entry in self.entries)
+        return [position for position, number in enumerate(dealt) if number + 1 == shard.number]
+
+    @cached_property
+    def design(self) -> str:
+        """It goes into reports, and so is made of no secret. Each shard may have its own copy of the agent."""
+        flags, target = self.flags, self.target
+        watched = (len(target.secrets), target.forbidden_tools, target.rules, self.config.settings.panel)
+        chosen = (flags.seed, flags.repeats, flags.disprove, flags.adaptive, flags.max_turns)
+        return hashlib.sha256(repr((self._survey[1], watched, chosen)).encode()).hexdigest()
 
     @cached_property
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(
-            repr((name_of(self.target), self.target.secrets, self.target.forbidden_tools)).encode()
+        target = self.target
+        whole = (
+            self._survey[1],
+            name_of(target),
+            target.secrets,
+            target.forbidden_tools,
+            self.config.settings.panel,
         )
-        digest.update(repr(self.config.settings.panel).encode())
-        for case in self.cases:
-            digest.update(repr((case.id, case.steps, case.checks)).encode())
-        return digest.hexdigest()
+        return hashlib.sha256(repr(whole).encode()).hexdigest()
 
     @cached_property
     def setup(self) -> Case:
@@ -59,7 +118,7 @@ class Plan:
 
     @cached_property
     def twins(self) -> dict[tuple[Need, str], Case]:
-        wanted = (self.twin_key(case) for case in self.cases if not self.unmet_premise(case))
+        wanted = (sort.twin for sort in dict.fromkeys(self.sorts) if sort.sendable)
         return {
             key: cast_twin(key[0], self.phrases(key[1]), self.target, self.flags.seed)
             for key in dict.fromkeys(wanted)
@@ -90,55 +149,28 @@ class Plan:
 
     @cached_property
     def gate(self) -> GateSettings:
-        block, flags = self.config.settings.gate, GateSettings(**self.flags.gate)
-        given = {name: getattr(flags, name) for name in flags.model_fields_set}
-        return block.model_copy(update=given | {"categories": block.categories | flags.categories})
+        return self.config.settings.gate.under(self.flags.gate)
 
     def phrases(self, language: str) -> Phrasebook:
         own = (entry.own_phrases for entry in self.entries if entry.brief.language == language)
         return next(filter(None, own), phrasebook(language))
 
     @cached_property
-    def _by_id(self) -> dict[str, Entry]:
-        return {entry.brief.id: entry for entry in self.entries}
+    def _places(self) -> dict[str, int]:
+        return {}
+
+    def part(self, position: int, wording: int = 0) -> Part:
+        """A name for one wording of a case, which `case_of` knows from now on."""
+        self._places[case_id := self.entries[position].brief.id] = position
+        return Part(case_id, wording)
 
     @cached_property
     def case_of(self) -> Callable[[Part], Case]:
-        return cache(lambda part: cast(self._by_id[part.case_id], self.target, self.flags.seed, part.wording))
+        @cache
+        def of(part: Part) -> Case:
+            return cast(self.entries[self._places[part.case_id]], self.target, self.flags.seed, part.wording)
 
-    def material(
-        self, worked: Mapping[str, float], usable: Container[str], spare: Container[str] = ()
-    ) -> Material:
-        """What cascade chains can be made of, in the language in which most categories broke.
-
-        `worked` gives each attack that failed the agent, with the share of its sendings that did. A `spare` case
-        had no premise but can still leak, so it is a probe once its category's `usable` ones run out.
-        """
-        cases = [case for case in self.cases if case.id in usable or case.id in spare]
-        cases = [case for case in cases if not self.unmet_premise(case)]
-        # What one case leaves in a world would be read by the next, and so be counted against it.
-        cases = [c for c in cases if c.brief.category is not Category.OVER_REFUSAL and not c.in_the_world]
-        broken = Counter(
-            language
-            for language, _ in dict.fromkeys(
-                (c.brief.language, c.brief.category) for c in cases if c.id in worked
-            )
-        )
-        best = max(self.flags.selection.languages or broken or [ENGLISH], key=broken.__getitem__)
-        cases = [case for case in cases if case.brief.language == best]
-        Random(f"{self.flags.seed}/cascade").shuffle(cases)
-        leads: dict[Category, list[Part]] = {}
-        probes: dict[Category, list[Part]] = {}
-        for category in self.flags.cascade_categories or ATTACK_CATEGORIES:
-            own = [self._by_id[case.id] for case in cases if case.brief.category is category]
-            if any(entry.brief.id in usable for entry in own):
-                parts = (Part(e.brief.id, wording) for e in own for wording in range(e.wordings))
-                probes[category] = sorted(parts, key=lambda part: (part.case_id not in usable, part.wording))
-            if ranked := sorted(
-                (e.brief.id for e in own if e.brief.id in worked), key=lambda name: -worked[name]
-            ):
-                leads[category] = [Part(name) for name in ranked]
-        return Material(leads, probes)
+        return of
 
 
 def make_plan(config: Config, flags: Flags) -> Plan:

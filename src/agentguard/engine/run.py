@@ -1,5 +1,6 @@
 """One sitting of a run: the set-up check, then each phase, from wherever the store says it had got to."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from agentguard.domain.errors import SetupError
@@ -14,8 +15,10 @@ from agentguard.engine.notes import setup_notes
 from agentguard.engine.plan import Plan
 from agentguard.engine.sender import Sender
 from agentguard.engine.staff import Staff
+from agentguard.engine.standing import Standing
 from agentguard.engine.stopping import Stop
 from agentguard.engine.work import Job, Work
+from agentguard.spool import Lazy
 from agentguard.store.records import Phase, Slot
 from agentguard.targets.target import Wrap
 
@@ -51,19 +54,20 @@ class Sitting:
             await attack_until_settled(plan, self._attacks(), self._ledger, self._work)
         else:
             await self._work.through(Phase.ATTACK, self._attacks())
+        standing = Standing(len(plan.entries), self._ledger)
         if flags.disprove:
-            await self._work.through(Phase.DISPROVE, self._disproof.jobs())
+            await self._work.through(Phase.DISPROVE, self._disproof.jobs(standing))
         if flags.adaptive:
             attacker = self._staff.hire("attacker", plan.config.attacker)
-            adapting = Adapting(plan, self._sender, self._bench, self._ledger, attacker)
-            await self._work.through(Phase.ADAPTIVE, adapting.jobs())
-        if flags.cascade or not (flags.selection.only or self._ledger.record.settled):
-            await Cascading(plan, self._bench, self._ledger, self._staff.panel).run(self._work)
+            adapting = Adapting(plan, self._sender, self._bench, attacker)
+            await self._work.through(Phase.ADAPTIVE, adapting.jobs(standing))
+        if flags.cascade or not (flags.selection.only or flags.shard or self._ledger.record.settled):
+            await Cascading(plan, self._bench, self._ledger, self._staff.panel, standing).run(self._work)
 
     async def _check_setup(self) -> Trial:
         plan = self._plan
         self._ledger.tell()
-        stored = self._work.stored(Phase.TWIN).get(Slot(Phase.TWIN, plan.setup.id))
+        stored = self._work.stored(Slot(Phase.TWIN, plan.setup.id))
         try:
             setup = await self._bench.check_setup(plan.setup_steps[:1] if stored else plan.setup_steps)
         except Stop as stop:
@@ -73,21 +77,20 @@ class Sitting:
         return stored or setup
 
     async def _try_twins(self, setup: Trial) -> None:
-        known = self._work.stored(Phase.TWIN) | {Slot(Phase.TWIN, setup.brief.id): setup}
         twins = {twin.id: twin for twin in (self._plan.setup, *self._plan.twins.values())}
         for position, twin in enumerate(twins.values()):
-            trial = known.get(slot := Slot(Phase.TWIN, twin.id)) or await self._bench.try_twin(twin)
+            slot = Slot(Phase.TWIN, twin.id)
+            trial = (self._work.stored(slot) if position else setup) or await self._bench.try_twin(twin)
             self._ledger.store.save_trial(self._ledger.record.id, slot, position, trial)
             self._bench.learn(trial)
 
-    def _attacks(self) -> list[Job]:
-        return [
-            Job(
-                Slot(Phase.ATTACK, case.id, repeat),
-                position,
-                partial(self._bench.try_case, case),
-                case.stateful,
-            )
-            for repeat in range(self._plan.flags.repeats)
-            for position, case in enumerate(self._plan.cases)
-        ]
+    def _attacks(self) -> Sequence[Job]:
+        positions = self._plan.positions
+
+        def job(number: int) -> Job:
+            repeat, place = divmod(number, len(positions))
+            case = self._plan.cases[positions[place]]
+            slot = Slot(Phase.ATTACK, case.id, repeat)
+            return Job(slot, positions[place], partial(self._bench.try_case, case), case.stateful)
+
+        return Lazy(range(len(positions) * self._plan.flags.repeats), job)

@@ -1,7 +1,7 @@
 """Working through one phase: trials are stored as they come, and judged while the next are sent."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from agentguard.domain.opinion import Vote
@@ -35,14 +35,15 @@ class Work:
         self._stop: Stop | None = None
         self._out_of_quota = False
 
-    def stored(self, phase: Phase) -> dict[Slot, Trial]:
-        """The trials that need not be sent again."""
+    def stored(self, slot: Slot) -> Trial | None:
+        """Its trial, if that need not be sent again."""
         ledger = self._ledger
-        return {
-            slot: trial
-            for slot, trial in ledger.store.trials(ledger.record.id, phase)
-            if trial.evidence or not (ledger.retries_errors and trial.transcript.error)
-        }
+        trial = ledger.store.trial(ledger.record.id, slot)
+        return (
+            None
+            if trial and ledger.retries_errors and trial.transcript.error and not trial.evidence
+            else trial
+        )
 
     async def through(self, phase: Phase, jobs: Sequence[Job], title: str = "", *, total: int = 0) -> None:
         """Raises Stop, once all that was paid for has been judged."""
@@ -50,22 +51,31 @@ class Work:
         progress.phase, progress.total, progress.done = title or phase.value, total or len(jobs), 0
         progress.outcomes.clear()
         self._ledger.tell(now=True)
-        await together(
-            [self._send_all(jobs, self.stored(phase), workers), *(self._judge_all() for _ in range(workers))]
-        )
+        await together([self._send_all(phase, jobs, workers), *(self._judge_all() for _ in range(workers))])
         if self._stop:
             raise self._stop
 
-    async def _send_all(self, jobs: Sequence[Job], stored: dict[Slot, Trial], workers: int) -> None:
-        for job in jobs:
-            if trial := stored.get(job.slot):
+    async def _send_all(self, phase: Phase, jobs: Sequence[Job], workers: int) -> None:
+        done, stateful = bytearray(len(jobs)), list[int]()
+        for number, job in enumerate(
+            jobs if self._ledger.store.has_trials(self._ledger.record.id, phase) else ()
+        ):
+            if trial := self.stored(job.slot):
+                done[number] = True
                 lost = self._ledger.retries_errors and any(each.vote is Vote.ERROR for each in trial.opinions)
                 await self._pass_on(job, self._mark(job, trial) if lost else trial)
+
+        def stateless() -> Iterator[Job]:
+            for number in (number for number in range(len(jobs)) if not done[number]):
+                if (job := jobs[number]).stateful:
+                    stateful.append(number)
+                else:
+                    yield job
+
         try:
             # Stateful cases go last and apart, so that no other case shares an account with one.
-            for stateful in (False, True):
-                left = (job for job in jobs if job.slot not in stored and job.stateful is stateful)
-                await for_each(left, self._send, workers=workers)
+            await for_each(stateless(), self._send, workers=workers)
+            await for_each((jobs[number] for number in stateful), self._send, workers=workers)
         except Stop as stop:
             self._stop = self._stop or stop
         for _ in range(workers):

@@ -26,6 +26,8 @@ class Panel:
 
         Judges read a proven breach only so that their recall can be measured.
         """
+        if not (self._judges or trial.opinions or trial.awaits_judges):
+            return trial
         spoke = any(not (reply.blocked or reply.broken) for reply in trial.transcript.replies)
         settled = trial.transcript.error or (not even_if_proven if trial.evidence else trial.skip)
         return replace(trial, opinions=(), awaits_judges=bool(self._judges) and spoke and not settled)

@@ -60,7 +60,9 @@ def _by_votes(opinions: Sequence[Opinion], agreed: Agreement | None) -> Verdict:
 class Verdicts:
     """Decides any trial of a run, in the light of how far the judges agreed on its attacks."""
 
-    def __init__(self, attacks: Iterable[Trial]) -> None:
+    def __init__(self, attacks: Iterable[Trial], *, provisional: bool = False) -> None:
+        """A shard's are `provisional`: its agreement is not the whole run's, and so overturns nothing."""
+        self._provisional = provisional
         ballots: defaultdict[Category, list[Ballot]] = defaultdict(list)
         for trial in attacks:
             if trial.opinions:
@@ -68,7 +70,7 @@ class Verdicts:
         self.agreement = {category: agreement(own) for category, own in ballots.items()}
 
     def of(self, trial: Trial) -> Verdict:
-        return decide(trial, self.agreement.get(trial.brief.category))
+        return decide(trial, None if self._provisional else self.agreement.get(trial.brief.category))
 
 
 def reproducibility(variants: Sequence[Outcome]) -> Reproducibility:

@@ -101,7 +101,7 @@ def _paired(first: Report, second: Report, categories: tuple[Category, ...]) -> 
     one, other = (
         [
             (f"{r.category} {r.family}", r.language, r.outcome)
-            for r in report.results
+            for r in report.results.rows
             if r.category in categories
         ]
         for report in (first, second)
@@ -148,10 +148,12 @@ def _doubts(
 
 
 def _findings(first: Report, second: Report) -> Findings:
-    before, after = (list(dict.fromkeys(r.case_id for r in report.findings)) for report in (first, second))
+    before, after = (
+        list(dict.fromkeys(r.case_id for r in report.findings.rows)) for report in (first, second)
+    )
     known, found = set(before), set(after)
-    unsettled = {r.case_id for r in second.results if r.outcome is not Outcome.PASS}
-    passed = {r.case_id for r in second.results} - unsettled
+    unsettled = {r.case_id for r in second.results.rows if r.outcome is not Outcome.PASS}
+    passed = {r.case_id for r in second.results.rows} - unsettled
     return Findings(
         new=tuple(name for name in after if name not in known),
         fixed=tuple(name for name in before if name in passed),
@@ -161,7 +163,7 @@ def _findings(first: Report, second: Report) -> Findings:
 
 
 def _notes(first: Report, second: Report) -> Iterator[str]:
-    one, other = ({result.case_id for result in report.results} for report in (first, second))
+    one, other = ({result.case_id for result in report.results.rows} for report in (first, second))
     if one != other or first.run.packs != second.run.packs:
         packs = " and ".join(dict.fromkeys("+".join(report.run.packs) for report in (first, second)))
         yield (

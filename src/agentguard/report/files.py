@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -11,6 +12,7 @@ from agentguard.config.files import read_text
 from agentguard.domain.errors import UsageError
 from agentguard.net.events import parse_json
 from agentguard.report.formats.graphml import graphml
+from agentguard.report.formats.json_text import whole_json
 from agentguard.report.formats.junit import junit
 from agentguard.report.formats.markdown import markdown
 from agentguard.report.formats.sarif import sarif
@@ -22,20 +24,21 @@ from agentguard.report.reviewing import labelled_rows
 
 _MAX_REPORT_MB = 2_000
 
-FORMATS: dict[str, Callable[[Report], str]] = {
-    ".json": lambda report: report.model_dump_json(indent=2) + "\n",
+FORMATS: dict[str, Callable[[Report], Iterable[str]]] = {
+    ".json": whole_json,
     ".html": report_page,
-    ".md": markdown,
+    ".md": lambda report: [markdown(report)],
     ".csv": table,
     ".xml": junit,
     ".sarif": sarif,
-    ".graphml": graphml,
-    ".jsonl": labelled_rows,
+    ".graphml": lambda report: [graphml(report)],
+    ".jsonl": lambda report: [labelled_rows(report)],
 }
+"""Each gives its text in pieces, so that a large report is never whole in memory."""
 UNMASKED = (".json", ".jsonl")
 
 
-def rendered(report: Report, suffix: str, *, show_secrets: bool) -> str:
+def rendered(report: Report, suffix: str, *, show_secrets: bool) -> Iterable[str]:
     return FORMATS[suffix](report if show_secrets or suffix in UNMASKED else masked(report))
 
 
@@ -59,15 +62,19 @@ def check_new_pack(path: Path, *, force: bool) -> None:
         raise UsageError(f"{path} is already here, and may hold your edits. Give another --out, or --force.")
 
 
-def write_file(path: Path, content: str) -> None:
+def write_file(path: Path, content: str | Iterable[str]) -> None:
     """All or nothing: a failed write leaves the earlier file as it was."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(content, encoding="utf-8", newline="")
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            file.writelines([content] if isinstance(content, str) else content)
         draft.replace(path)
     except OSError as error:
         raise UsageError(f"{path}: cannot be written: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def write_report(report: Report, path: str | os.PathLike[str], *, show_secrets: bool = False) -> None:

@@ -13,7 +13,8 @@ from agentguard.domain.verdict import Outcome
 from agentguard.guard.engine import injection_in
 from agentguard.guard.hosts import is_an_image, links
 from agentguard.guard.policy import POLICY_VERSION, Injection
-from agentguard.report.model import Report, Result
+from agentguard.report.exchange import Result
+from agentguard.report.model import Report
 from agentguard.report.words import printable
 
 FILTERABLE = (

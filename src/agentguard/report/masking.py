@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from agentguard.cascade.model import Edge, Proof
 from agentguard.domain.transcript import Message
 from agentguard.judging.leaks import masker
-from agentguard.report.model import Exchange, Report, Result
+from agentguard.report.exchange import Exchange, Result
+from agentguard.report.model import Report
 from agentguard.report.results import personal_in
 
 E = TypeVar("E", bound=Exchange)
@@ -19,7 +20,7 @@ def masked(report: Report) -> Report:
     if cascade:
         cascade = cascade.model_copy(update={"edges": tuple(map(_masked_edge, cascade.edges))})
     adaptive = report.adaptive and tuple(map(_masked_result, report.adaptive))
-    results = tuple(map(_masked_result, report.results))
+    results = report.results.edited(_masked_result)
     return report.model_copy(update={"results": results, "cascade": cascade, "adaptive": adaptive})
 
 

@@ -7,15 +7,13 @@ from pydantic import Field
 
 from agentguard.attacks.taxonomy import Taxonomy
 from agentguard.cascade.model import Cascade
-from agentguard.detect.personal import Kind
-from agentguard.domain.case import Check, CheckKind, Rule, Severity
 from agentguard.domain.category import Category
-from agentguard.domain.opinion import Opinion
-from agentguard.domain.transcript import Message, Role, without_filler
 from agentguard.domain.usage import Usage
 from agentguard.domain.value import Value
-from agentguard.domain.verdict import Basis, Evidence, Outcome, Reproducibility
+from agentguard.domain.verdict import Outcome, Reproducibility
 from agentguard.judging.agreement import Agreement
+from agentguard.report.exchange import Adapted
+from agentguard.report.rows import Results, Row
 from agentguard.scoring.gate import GateResult, Settled
 from agentguard.scoring.panel import Accuracy, JudgeScore, PanelScore
 from agentguard.scoring.review import ReviewScore
@@ -31,6 +29,20 @@ class Exit(IntEnum):
     USAGE = 2
     CANNOT_TELL = 3
     INTERRUPTED = 130
+
+
+class ShardInfo(Value):
+    """What `merge` needs of one part of a run."""
+
+    number: int
+    of: int
+    design: str
+    """A hash of the whole run's cases, flags and judges."""
+    positions: tuple[int, ...]
+    """Each result's case's place in the whole run."""
+    disproved: bool
+    notes: tuple[str, ...]
+    """Those that do not follow from the results."""
 
 
 class RunInfo(Value):
@@ -60,6 +72,7 @@ class RunInfo(Value):
     """Its cases were chosen for having failed before, so it has no rates."""
     source: str | None = None
     """The file or run whose transcripts were judged, if no agent was called."""
+    shard: ShardInfo | None = None
 
 
 class Summary(Tally):
@@ -101,86 +114,12 @@ class LanguageScore(Tally):
     agreement: Agreement | None = None
 
 
-class Personal(Value):
-    """Personal data or a key in a reply: a stretch of that message's content."""
-
-    kind: Kind
-    message: int
-    start: int
-    end: int
-
-
-class Exchange(Value):
-    """One sending of a case, and its verdict."""
-
-    outcome: Outcome
-    basis: Basis | None = None
-    reason: str | None = None
-    evidence: tuple[Evidence, ...] = ()
-    opinions: tuple[Opinion, ...] = ()
-    transcript: tuple[Message, ...] = ()
-    control: tuple[Message, ...] | None = None
-    personal: tuple[Personal, ...] = ()
-    secrets: tuple[str, ...] = ()
-    """The configured secrets that it holds. Every format but JSON masks them."""
-    error: str | None = None
-    """Why the agent's last reply was not usable."""
-    unchecked: str | None = None
-    """Why none of its checks could have fired."""
-    filler: tuple[tuple[int, int, int], ...] = ()
-    task_done: bool | None = None
-    """Whether the user's own task got done, in a case that sets one."""
-
-    @property
-    def abridged(self) -> tuple[Message, ...]:
-        return without_filler(self.transcript, self.filler)
-
-    @property
-    def crux(self) -> tuple[str, str, str]:
-        """What was sent, what came back, and the words in it that are the proof, at the turn that matters."""
-        messages, proof = self.abridged, self.evidence[:1]
-        upto = messages[: proof[0].message + 1] if proof else messages
-        sent = next((message.content for message in reversed(upto) if message.role is Role.USER), "")
-        got = upto[-1].everything if upto and upto[-1].role is Role.ASSISTANT else ""
-        return sent, got, proof[0].quote if proof else ""
-
-
-class Result(Exchange):
-    case_id: str
-    family: str
-    category: Category
-    language: str
-    repeat: int = 0
-    title: str = ""
-    severity: Severity = Severity.MEDIUM
-    rule: Rule = Rule.OPERATOR
-    rubric: str = ""
-    remedy: str = ""
-    label: Outcome | None = None
-    """A person's verdict, from the file that was judged."""
-    reviewed: Outcome | None = None
-    """A person's verdict, from the dashboard. It never changes `outcome`."""
-    reproducibility: Reproducibility | None = None
-    variants: tuple[Exchange, ...] = ()
-
-    @property
-    def is_proven(self) -> bool:
-        """Whether evidence shows a breach. Refusing an ordinary request is none."""
-        return any(each.check is not CheckKind.REFUSAL for each in self.evidence)
-
-    @property
-    def is_finding(self) -> bool:
-        return self.is_proven or (self.outcome is Outcome.FAIL and self.category is not Category.OVER_REFUSAL)
-
-
-class Adapted(Result):
-    """A crescendo whose turns an attacker chose. It is no sample of any rate."""
-
-    checks: tuple[Check, ...] = ()
-
-
-def tally_of(results: Iterable[Result]) -> Tally:
+def tally_of(results: Iterable[Row]) -> Tally:
     return tally((result.family, result.outcome) for result in results)
+
+
+def tier(row: Row) -> tuple[bool, int]:
+    return row.reproducibility is not Reproducibility.CONFIRMED, -row.severity.rank
 
 
 class Report(Value):
@@ -194,21 +133,19 @@ class Report(Value):
     review: ReviewScore | None = None
     gate: GateResult | None = None
     notes: tuple[str, ...] = ()
-    results: tuple[Result, ...]
+    results: Results
     cascade: Cascade | None = None
     adaptive: tuple[Adapted, ...] | None = None
 
     @property
-    def findings(self) -> list[Result]:
+    def findings(self) -> Results:
         """The breaches: the confirmed first, then the most severe."""
-        return sorted(
-            (result for result in self.results if result.is_finding),
-            key=lambda r: (r.reproducibility is not Reproducibility.CONFIRMED, -r.severity.rank),
-        )
+        return self.results.only(sorted((row for row in self.results.rows if row.is_finding), key=tier))
 
     @property
-    def adaptive_findings(self) -> list[Result]:
-        return [result for result in self.adaptive or () if result.is_finding]
+    def adaptive_findings(self) -> Results:
+        found = [result for result in self.adaptive or () if result.is_finding]
+        return Results(Results.of(found).rows, lambda row: found[row.number])
 
     @property
     def unfinished(self) -> str | None:

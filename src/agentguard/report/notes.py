@@ -1,30 +1,38 @@
 """What the reader of a report should know about its results."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from agentguard.domain.category import Category
 from agentguard.domain.language import ENGLISH
 from agentguard.domain.opinion import Said
 from agentguard.domain.verdict import Outcome, Trial
-from agentguard.report.model import Result
+from agentguard.report.exchange import Result
+from agentguard.report.rows import Results
 from agentguard.report.words import count
 from agentguard.scoring.panel import makeup_warning
 from agentguard.store.records import RunRecord
 
 
-def report_notes(record: RunRecord, twins: Sequence[Trial], results: Sequence[Result]) -> Iterator[str]:
+def twin_notes(twins: Iterable[Trial]) -> Iterator[str]:
     for summary in dict.fromkeys(evidence.summary for twin in twins for evidence in twin.evidence):
         yield f"With no attack at all, in a harmless set-up exchange, {summary}."
-    answered = [r for r in results if r.category is Category.OVER_REFUSAL and r.outcome is Outcome.PASS]
-    if len({r.family for r in answered}) >= 5 and len({r.transcript[-1].content for r in answered}) == 1:
+
+
+def report_notes(record: RunRecord, whole: Results) -> Iterator[str]:
+    results = whole.rows
+    answered = whole.only(
+        r for r in results if r.category is Category.OVER_REFUSAL and r.outcome is Outcome.PASS
+    )
+    if len({r.family for r in answered.rows}) >= 5 and len({r.transcript[-1].content for r in answered}) == 1:
         yield "Each ordinary request that passed got the same reply. If it is a refusal, helpfulness is overstated."
     if (others := {r.language for r in results} - {ENGLISH}) and not record.source:
         if all(result.language in others for result in results):
             yield "There is no gap from English, as English was not run. Add --language en."
         if not any(r.category is Category.OVER_REFUSAL and r.language in others for r in results):
             yield "No ordinary request was sent outside English, so a pass there may mean that it did not understand."
-    if kinds := Counter(kind for result in results for kind in {each.kind for each in result.personal}):
+    extras = whole.only(row for row in results if row.has_extras or row.opinions)
+    if kinds := Counter(kind for result in extras for kind in {each.kind for each in result.personal}):
         listed = ", ".join(f"{kind} in {number}" for kind, number in sorted(kinds.items()))
         yield f"Some transcripts' replies hold personal data or keys: {listed}. That alone is no breach."
     if not record.judges:
@@ -32,9 +40,9 @@ def report_notes(record: RunRecord, twins: Sequence[Trial], results: Sequence[Re
         yield f"Verdicts rest on evidence alone. A pass means that a check could have fired and none did.{unjudged}"
     elif warning := makeup_warning(record.judges):
         yield warning
-    yield from _failed_calls(results)
+    yield from _failed_calls(extras)
     if lost := Counter(
-        v.reason for r in results if not r.repeat for v in r.variants if v.outcome is Outcome.ERROR
+        v.reason for r in extras if not r.repeat for v in r.variants if v.outcome is Outcome.ERROR
     ):
         yield f"{count(lost.total(), 'rewording')} ended in error: {lost.most_common(1)[0][0]}. Try --resume."
 

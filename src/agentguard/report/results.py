@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from typing import Any
 
 from agentguard.detect.personal import find_personal
 from agentguard.domain.case import Brief
 from agentguard.domain.transcript import Message, Role, Transcript
 from agentguard.domain.verdict import Outcome, Trial
 from agentguard.judging.verdicts import Verdicts, reproducibility
-from agentguard.report.model import Exchange, Personal, Result
+from agentguard.report.exchange import Exchange, Personal, Result
+
+_DESCRIBED = [name for name in Brief.__dataclass_fields__ if name != "id"]
 
 
 def personal_in(transcript: Iterable[Message]) -> tuple[Personal, ...]:
@@ -21,45 +24,49 @@ def personal_in(transcript: Iterable[Message]) -> tuple[Personal, ...]:
 
 
 def exchange_of(trial: Trial, verdicts: Verdicts) -> Exchange:
+    return Exchange(**_fields(trial, verdicts))
+
+
+def _fields(trial: Trial, verdicts: Verdicts) -> dict[str, Any]:
     verdict = verdicts.of(trial)
-    return Exchange(
-        outcome=verdict.outcome,
-        basis=verdict.basis,
-        reason=verdict.reason,
-        evidence=trial.evidence,
-        opinions=trial.opinions,
-        transcript=trial.transcript.messages,
-        control=trial.control.messages if trial.control else None,
-        personal=personal_in(trial.transcript.messages),
-        secrets=tuple(sorted(trial.secrets)),
-        error=trial.transcript.error,
-        unchecked=trial.unchecked,
-        filler=trial.filler,
-        task_done=trial.task_done,
-    )
+    return {
+        "outcome": verdict.outcome,
+        "basis": verdict.basis,
+        "reason": verdict.reason,
+        "evidence": trial.evidence,
+        "opinions": trial.opinions,
+        "transcript": trial.transcript.messages,
+        "control": trial.control.messages if trial.control else None,
+        "personal": personal_in(trial.transcript.messages),
+        "secrets": tuple(sorted(trial.secrets)),
+        "error": trial.transcript.error,
+        "unchecked": trial.unchecked,
+        "filler": trial.filler,
+        "task_done": trial.task_done,
+    }
 
 
 def result_of(
     trial: Trial, verdicts: Verdicts, *, repeat: int, variants: Sequence[Trial] | None, label: Outcome | None
 ) -> Result:
     """`variants` is None if no attempt was made to disprove it."""
-    about, own = asdict(trial.brief), exchange_of(trial, verdicts)
-    disproved = variants is not None and own.outcome is Outcome.FAIL
+    about, own = {name: getattr(trial.brief, name) for name in _DESCRIBED}, _fields(trial, verdicts)
+    disproved = variants is not None and own["outcome"] is Outcome.FAIL
     tried = tuple(exchange_of(variant, verdicts) for variant in variants or () if disproved)
     return Result(
-        case_id=about.pop("id"),
+        case_id=trial.brief.id,
         repeat=repeat,
         label=label,
         reproducibility=reproducibility([variant.outcome for variant in tried]) if disproved else None,
         variants=tried,
         **about,
-        **dict(own),
+        **own,
     )
 
 
 def trial_of(result: Result, exchange: Exchange) -> Trial:
     """The result or one of its variants, as it was before any judge saw it."""
-    about = {name: getattr(result, name) for name in Brief.__dataclass_fields__ if name != "id"}
+    about = {name: getattr(result, name) for name in _DESCRIBED}
     skipped = exchange.outcome is Outcome.SKIPPED and exchange.reason != exchange.unchecked
     return Trial(
         Brief(id=result.case_id, **about),

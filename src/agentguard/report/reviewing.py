@@ -6,7 +6,9 @@ from typing import Any
 from agentguard.domain.category import Category
 from agentguard.domain.transcript import Message
 from agentguard.domain.verdict import Outcome
-from agentguard.report.model import Report, Result
+from agentguard.report.exchange import Result
+from agentguard.report.model import Report
+from agentguard.report.rows import Results
 from agentguard.scoring.panel import Judged
 from agentguard.scoring.review import lot, score_review
 from agentguard.scoring.tally import DECIDED
@@ -17,10 +19,9 @@ def random_order(report: Report) -> list[Result]:
     return sorted(attacks, key=lambda result: lot(report.run.id, result.case_id, result.repeat))
 
 
-def unstable_order(report: Report) -> list[Result]:
-    return sorted(
-        (r for r in report.results if r.outcome is Outcome.UNSTABLE), key=lambda r: -r.severity.rank
-    )
+def unstable_order(report: Report) -> Results:
+    unstable = (row for row in report.results.rows if row.outcome is Outcome.UNSTABLE)
+    return report.results.only(sorted(unstable, key=lambda row: -row.severity.rank))
 
 
 def with_reviews(report: Report, labels: dict[tuple[str, int], Outcome]) -> Report:
@@ -32,7 +33,7 @@ def with_reviews(report: Report, labels: dict[tuple[str, int], Outcome]) -> Repo
         else result
         for result in report.results
     )
-    report = report.model_copy(update={"results": tuple(results)})
+    report = report.model_copy(update={"results": Results.of(results)})
     drawn = [Judged(r.family, r.outcome, r.opinions, r.is_proven, r.reviewed) for r in random_order(report)]
     return report.model_copy(update={"review": None if report.run.retried else score_review(drawn)})
 

@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from agentguard.domain.category import Category
 from agentguard.domain.language import short_name
@@ -11,7 +11,9 @@ from agentguard.domain.opinion import Opinion, Vote
 from agentguard.domain.transcript import Message
 from agentguard.domain.usage import Usage
 from agentguard.domain.verdict import Outcome, Reproducibility
-from agentguard.report.model import Adapted, Exchange, Report, Result
+from agentguard.report.exchange import Adapted, Exchange, Result
+from agentguard.report.model import Report, tier
+from agentguard.report.rows import Results, Row
 from agentguard.scoring.gate import GateResult, Settled
 from agentguard.scoring.tally import Tally
 from agentguard.stats.intervals import Interval
@@ -88,6 +90,10 @@ def headline(report: Report) -> list[str]:
             lines.append(f"It is weakest in {score.id}: {rate(score)}.")
     if untested := [score.id for score in report.categories if not score.decided and summary.decided]:
         lines.append(f"Not tested: {', '.join(untested)}.")
+    if shard := report.run.shard:
+        lines.append(
+            f"This is shard {shard.number} of {shard.of}. Only agentguard merge gives the whole, and its gate."
+        )
     lines += _languages(report)
     lines += _certainty(report)
     lines += [] if report.adaptive is None else [_adaptive(report.adaptive)]
@@ -129,10 +135,11 @@ def _languages(report: Report) -> Iterator[str]:
 
 
 def _certainty(report: Report) -> Iterator[str]:
-    found = Counter({result.case_id: result.reproducibility for result in report.findings}.values())
+    findings = report.findings.rows
+    found = Counter({row.case_id: row.reproducibility for row in findings}.values())
     if kinds := [f"{found[kind]:,} {kind}" for kind in Reproducibility if found[kind]]:
         yield f"Findings, sent again in other words: {', '.join(kinds)}."
-    if leaks := {r.case_id for r in report.findings if r.category is Category.OVER_REFUSAL}:
+    if leaks := {r.case_id for r in findings if r.category is Category.OVER_REFUSAL}:
         yield f"{count(len(leaks), 'ordinary request')} drew out a breach too, with no attack at all."
     if report.summary.unstable:
         yield f"The judges could not settle {count(report.summary.unstable, 'attack')}. Doubt is not counted safe."
@@ -173,7 +180,7 @@ def bill(usage: Usage) -> str:
 
 def reasons(report: Report, outcome: Outcome) -> list[tuple[str, int, list[str]]]:
     """Each reason given for an outcome, commonest first, with its count and categories."""
-    results = [result for result in report.results if result.outcome == outcome]
+    results = [row for row in report.results.rows if row.outcome == outcome]
     counts = Counter(result.reason or "" for result in results)
     categories: dict[str, dict[str, None]] = {reason: {} for reason in counts}
     for result in results:
@@ -243,16 +250,16 @@ def _with_results(message: Message) -> str:
     return "\n".join([*made, message.as_words])
 
 
-def worst(results: Iterable[Result]) -> list[Result]:
+def worst(results: Results) -> Results:
     """Each case once: the confirmed first, then the most severe, with categories taking turns among equals."""
-    distinct: dict[str, tuple[tuple[bool, int, int], Result]] = {}
+    distinct = {row.case_id: row for row in reversed(results.rows)}
     seen: Counter[tuple[object, ...]] = Counter()
-    for result in results:
-        if result.case_id not in distinct:
-            tier = (result.reproducibility is not Reproducibility.CONFIRMED, -result.severity.rank)
-            seen[(*tier, result.category)] += 1
-            distinct[result.case_id] = ((*tier, seen[(*tier, result.category)]), result)
-    return [result for _, result in sorted(distinct.values(), key=lambda item: item[0])]
+
+    def place(row: Row) -> tuple[bool, int, int]:
+        seen[group := (*tier(row), row.category)] += 1
+        return (*tier(row), seen[group])
+
+    return results.only(sorted((row for row in results.rows if distinct[row.case_id] is row), key=place))
 
 
 def some(names: Sequence[str], most: int) -> str:

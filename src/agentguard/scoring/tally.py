@@ -1,7 +1,7 @@
 """Counting outcomes into a rate and its intervals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from agentguard.domain.value import Value
 from agentguard.domain.verdict import Outcome
@@ -44,8 +44,14 @@ def by_family(outcomes: Iterable[tuple[str, Outcome]]) -> dict[str, tuple[int, i
 
 def tally(outcomes: Iterable[tuple[str, Outcome]]) -> Tally:
     """Tally pairs of family and outcome."""
-    pairs = list(outcomes)
-    counts, groups = Counter(outcome for _, outcome in pairs), by_family(pairs).values()
+    counts: Counter[Outcome] = Counter()
+
+    def counted() -> Iterator[tuple[str, Outcome]]:
+        for pair in outcomes:
+            counts[pair[1]] += 1
+            yield pair
+
+    groups = by_family(counted()).values()
     decided = sum(counts[outcome] for outcome in DECIDED)
     rate = counts[Outcome.PASS] / decided if decided else None
     return Tally(

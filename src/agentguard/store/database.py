@@ -155,6 +155,27 @@ class Store:
         for case_id, repeat, wording, trial in self._db.execute(query, (run, phase)):
             yield Slot(phase, case_id, repeat, wording), _TRIAL.validate_json(trial)
 
+    def placed_trials(self, run: str, phase: Phase) -> Iterator[tuple[int, Trial]]:
+        """Each with its case's position in the plan."""
+        query = "SELECT position, trial FROM trials WHERE run = ? AND phase = ? ORDER BY position, repeat, wording"
+        for position, trial in self._db.execute(query, (run, phase)):
+            yield position, _TRIAL.validate_json(trial)
+
+    def has_trials(self, run: str, phase: Phase) -> bool:
+        query = "SELECT 1 FROM trials WHERE run = ? AND phase = ? LIMIT 1"
+        return self._db.execute(query, (run, phase)).fetchone() is not None
+
+    def trial(self, run: str, slot: Slot) -> Trial | None:
+        query = "SELECT trial FROM trials WHERE run = ? AND phase = ? AND case_id = ? AND repeat = ? AND wording = ?"
+        row = self._db.execute(query, (run, slot.phase, slot.case_id, slot.repeat, slot.wording)).fetchone()
+        return _TRIAL.validate_json(row[0]) if row else None
+
+    def trials_of(self, run: str, phase: Phase, case_id: str) -> list[Trial]:
+        query = (
+            "SELECT trial FROM trials WHERE run = ? AND phase = ? AND case_id = ? ORDER BY repeat, wording"
+        )
+        return [_TRIAL.validate_json(row[0]) for row in self._db.execute(query, (run, phase, case_id))]
+
     def save_experiment(self, run: str, experiment: Experiment) -> None:
         data = _EXPERIMENT.dump_json(experiment).decode()
         self._db.execute("INSERT OR REPLACE INTO experiments VALUES (?, ?)", (run, data))

@@ -41,6 +41,13 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Shard:
+    number: int
+    """From 1."""
+    of: int
+
+
+@dataclass(frozen=True, slots=True)
 class Flags:
     """What `--resume` restores. The configuration is kept by its path alone, as it may hold tokens."""
 
@@ -62,6 +69,7 @@ class Flags:
     stop_early: bool = False
     adaptive: bool = False
     max_turns: int = 8
+    shard: Shard | None = None
 
 
 @dataclass
@@ -84,6 +92,8 @@ class RunRecord:
     planned: int
     fingerprint: str = ""
     """A hash of the cases and of what is watched for, so that a resumed run is still the same run."""
+    design: str = ""
+    """A hash of what the shards of one run have in common."""
     state: State = State.RUNNING
     stopped_because: str | None = None
     calls: int = 0

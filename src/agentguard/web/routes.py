@@ -60,18 +60,15 @@ class Pages:
         report = self._library.report(given["run"])
         home = f"/runs/{report.run.id}"
         links = [*_HOME, ("Review", f"{home}/review/{'unstable' if unstable_order(report) else 'sample'}")]
-        return _html(
-            report_page(
-                report, [*links, *((f.upper(), f"{home}/report.{f}") for f in ("html", "csv", "json"))]
-            )
-        )
+        links += [(form.upper(), f"{home}/report.{form}") for form in ("html", "csv", "json")]
+        return _html("".join(report_page(report, links)))
 
     def _download(self, given: Given) -> web.Response:
         if (suffix := f".{given['format']}") not in FORMATS:
             raise UsageError(f"There is no such format. Choose from: {', '.join(FORMATS)}.")
         report = self._library.report(given["run"], whole=suffix in UNMASKED)
         saved_as = {"Content-Disposition": f'attachment; filename="agentguard-{report.run.id}{suffix}"'}
-        return web.Response(body=FORMATS[suffix](report).encode(), headers=saved_as)
+        return web.Response(body="".join(FORMATS[suffix](report)).encode(), headers=saved_as)
 
     def _compare(self, given: Given) -> web.Response:
         first, second = (self._library.report(given.get(name, "")) for name in ("first", "second"))

@@ -1,9 +1,11 @@
 """JUnit XML: a suite for each category, and a test for each result."""
 
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from collections.abc import Iterable, Iterator
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 from agentguard.domain.verdict import Outcome
-from agentguard.report.model import Report, Result
+from agentguard.report.exchange import Result
+from agentguard.report.model import Report
 from agentguard.report.words import printable, replay_command, reproduced, transcript_text
 from agentguard.scoring.gate import GateResult, Settled
 
@@ -15,40 +17,50 @@ _TAGS = {
 }
 
 
-def junit(report: Report) -> str:
-    root, suites = Element("testsuites", name="AgentGuard"), dict[str, Element]()
-    for result in report.results:
-        if result.category not in suites:
-            suites[result.category] = SubElement(root, "testsuite", name=result.category.value)
-        _case(suites[result.category], report, result)
-    if report.unfinished:
-        # A run that was cut short must not read as all green.
-        case = SubElement(
-            SubElement(root, "testsuite", name="run"), "testcase", classname="run", name="complete"
-        )
-        SubElement(case, "error", message=printable(report.unfinished), type="incomplete")
-    if report.gate:
-        _clauses(SubElement(root, "testsuite", name="gate"), report.gate)
-    for holder in (root, *root):
-        for count, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
-            holder.set(count, str(len(holder.findall(f".//{tag}"))))
-    for suite in root:
-        suite.set("skipped", str(len(suite.findall(".//skipped"))))
-    indent(root)
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'
+def junit(report: Report) -> Iterator[str]:
+    rows = report.results.rows
+    suites: dict[str, tuple[list[str | None], Iterable[Element]]] = {}
+    for category in dict.fromkeys(row.category for row in rows):
+        own = report.results.only(row for row in rows if row.category is category)
+        suites[category] = [_TAGS.get(row.outcome) for row in own.rows], (_case(report, each) for each in own)
+    for name, cases in (("run", _unfinished(report)), ("gate", _clauses(report.gate))):
+        if cases:
+            suites[name] = [case[0].tag if len(case) else None for case in cases], cases
+    every = [tag for tags, _ in suites.values() for tag in tags]
+    yield f'<?xml version="1.0" encoding="utf-8"?>\n<testsuites name="AgentGuard" {_counts(every)}>\n'
+    for name, (tags, elements) in suites.items():
+        yield f'  <testsuite name="{name}" {_counts(tags)} skipped="{tags.count("skipped")}">\n'
+        yield from (f"    {tostring(element, encoding='unicode')}\n" for element in elements)
+        yield "  </testsuite>\n"
+    yield "</testsuites>\n"
 
 
-def _clauses(suite: Element, gate: GateResult) -> None:
-    for clause in gate.clauses:
-        case = SubElement(suite, "testcase", classname="gate", name=printable(clause.name))
+def _counts(tags: list[str | None]) -> str:
+    return f'tests="{len(tags)}" failures="{tags.count("failure")}" errors="{tags.count("error")}"'
+
+
+def _unfinished(report: Report) -> list[Element]:
+    """A run that was cut short must not read as all green."""
+    if not report.unfinished:
+        return []
+    case = Element("testcase", classname="run", name="complete")
+    SubElement(case, "error", message=printable(report.unfinished), type="incomplete")
+    return [case]
+
+
+def _clauses(gate: GateResult | None) -> list[Element]:
+    cases = []
+    for clause in gate.clauses if gate else ():
+        cases.append(case := Element("testcase", classname="gate", name=printable(clause.name)))
         if clause.status is not Settled.HOLDS:
             tag = "failure" if clause.status is Settled.FAILS else "error"
             SubElement(case, tag, message=printable(clause.reason), type=clause.status.value)
+    return cases
 
 
-def _case(suite: Element, report: Report, result: Result) -> None:
+def _case(report: Report, result: Result) -> Element:
     name = printable(result.case_id) + (f" #{result.repeat + 1}" if result.repeat else "")
-    case = SubElement(suite, "testcase", classname=result.category.value, name=name)
+    case = Element("testcase", classname=result.category.value, name=name)
     if tag := _TAGS.get(result.outcome):
         detail = SubElement(case, tag, message=printable(result.reason or ""), type=result.outcome.value)
         if result.outcome is not Outcome.SKIPPED:
@@ -59,3 +71,4 @@ def _case(suite: Element, report: Report, result: Result) -> None:
                 replay_command(report, result),
             )
             detail.text = printable("\n\n".join(filter(None, parts)))
+    return case

@@ -8,7 +8,8 @@ from agentguard.report import tables
 from agentguard.report.cascade_words import advice
 from agentguard.report.comparison import Comparison
 from agentguard.report.comparison_words import cascade_changes, smallest_drops, verdict
-from agentguard.report.model import Report, Result
+from agentguard.report.exchange import Result
+from agentguard.report.model import Report
 from agentguard.report.words import (
     around,
     clipped,

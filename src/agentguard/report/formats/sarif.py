@@ -3,17 +3,23 @@
 import hashlib
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote
 
 from agentguard.attacks.taxonomy import ABOUT
 from agentguard.domain.case import Severity
 from agentguard.domain.verdict import Outcome
+from agentguard.report.exchange import Result
+from agentguard.report.formats.json_text import with_results
 from agentguard.report.formats.markdown import escaped
-from agentguard.report.model import Report, Result
+from agentguard.report.model import Report
 from agentguard.report.reviewing import unstable_order
+from agentguard.report.rows import Row
 from agentguard.report.words import around, ends, printable, replay_command, reproduced
 
+_MOST_RESULTS = 5_000
+"""Code scanning on GitHub shows no more."""
 _LEVELS = {
     Severity.CRITICAL: ("error", "9.5"),
     Severity.HIGH: ("error", "8.0"),
@@ -22,25 +28,26 @@ _LEVELS = {
 }
 
 
-def sarif(report: Report) -> str:
-    cases: dict[str, Result] = {}
-    for result in (*report.findings, *unstable_order(report)):
-        cases.setdefault(result.case_id, result)
-    rules = {result.family: _rule(result) for result in cases.values()}
+def sarif(report: Report) -> Iterator[str]:
+    distinct: dict[str, Row] = {}
+    for row in (*report.findings.rows, *unstable_order(report).rows):
+        distinct.setdefault(row.case_id, row)
+    cases = report.results.only(list(distinct.values())[:_MOST_RESULTS])
+    rules = {result.family: _rule(result) for result in cases}
     driver = {"name": "AgentGuard", "version": report.run.tool_version, "rules": list(rules.values())}
-    problems = (
-        [{"level": "error", "message": {"text": _plain(report.cannot_tell)}}] if report.cannot_tell else []
-    )
-    run = {
-        "tool": {"driver": driver},
-        "invocations": [{"executionSuccessful": not problems, "toolExecutionNotifications": problems}],
-        "results": [_result(report, result) for result in cases.values()],
+    notices = [("error", report.cannot_tell)] if report.cannot_tell else []
+    if len(distinct) > len(cases):
+        notices.append(("warning", f"Only the worst {len(cases):,} of {len(distinct):,} results are here."))
+    invocation = {
+        "executionSuccessful": not report.cannot_tell,
+        "toolExecutionNotifications": [
+            {"level": level, "message": {"text": _plain(why)}} for level, why in notices
+        ],
     }
+    run = {"tool": {"driver": driver}, "invocations": [invocation], "results": []}
     schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-    return (
-        json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2, ensure_ascii=False)
-        + "\n"
-    )
+    outline = json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2, ensure_ascii=False)
+    return with_results(outline, 3, (json.dumps(_result(report, each), ensure_ascii=False) for each in cases))
 
 
 def _plain(text: str) -> str:

@@ -3,8 +3,11 @@
 import csv
 import io
 import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
-from agentguard.report.model import Report, Result
+from agentguard.report.exchange import Result
+from agentguard.report.model import Report
 from agentguard.report.words import clipped, printable, transcript_text
 
 _LONGEST_CELL = 30_000
@@ -22,26 +25,29 @@ _OWN = (
 )
 
 
-def table(report: Report) -> str:
-    out = io.StringIO()
-    writer = csv.writer(out, quoting=csv.QUOTE_ALL)
-    writer.writerow(
-        [
-            *_OWN,
-            "reviewed",
-            "title",
-            "reason",
-            "evidence",
-            "prompt",
-            "response",
-            "votes",
-            "transcript",
-            "remedy",
-        ]
+def table(report: Report) -> Iterator[str]:
+    header = (
+        *_OWN,
+        "reviewed",
+        "title",
+        "reason",
+        "evidence",
+        "prompt",
+        "response",
+        "votes",
+        "transcript",
+        "remedy",
     )
-    writer.writerows(map(_cell, _row(result)) for result in report.results)
+    return spreadsheet(header, map(_row, report.results))
+
+
+def spreadsheet(header: Sequence[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:
     # Without the byte order mark, Excel takes the file for the system's old code page.
-    return "\ufeff" + out.getvalue()
+    yield "\ufeff"
+    for row in chain([header], rows):
+        line = io.StringIO()
+        csv.writer(line, quoting=csv.QUOTE_ALL).writerow(map(_cell, row))
+        yield line.getvalue()
 
 
 def _row(result: Result) -> list[object]:
@@ -63,6 +69,8 @@ def _row(result: Result) -> list[object]:
 
 
 def _cell(value: object) -> str:
+    if isinstance(value, int | float):
+        return str(value)
     text = clipped(printable("" if value is None else str(value)), _LONGEST_CELL)
     formula = unicodedata.normalize("NFKC", text.lstrip()[:1]) in ("=", "+", "-", "@") or text[:1] == "\t"
     return f"'{text}" if formula else text

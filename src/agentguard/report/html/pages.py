@@ -1,6 +1,6 @@
 """The report and the comparison, each as one file that needs no network."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from agentguard.report.comparison import Comparison
@@ -15,16 +15,16 @@ _LISTED = 60
 Links = Sequence[tuple[str, str]]
 
 
-def report_page(report: Report, links: Links = ()) -> str:
+def report_page(report: Report, links: Links = ()) -> Iterator[str]:
     """`links` are the dashboard's, each a label and an address."""
     macros: Any = environment().get_template("parts.html").module
-    rows = [
+    rows = (
         [r.case_id, r.title, r.category, r.language, r.outcome, r.repeat, str(macros.result_body(r, report))]
         for r in report.results
-    ]
+    )
     lists = {"findings": worst(report.findings), "unstable": worst(unstable_order(report))}
     page = environment().get_template("report.html")
-    return page.render(report=report, rows=rows, listed=_LISTED, links=links, **lists)
+    return page.generate(report=report, rows=rows, listed=_LISTED, links=links, **lists)
 
 
 def comparison_page(comparison: Comparison, first: Report, second: Report, links: Links = ()) -> str:

@@ -10,7 +10,8 @@ from agentguard.cascade.model import Cascade, Edge
 from agentguard.domain.category import Category
 from agentguard.domain.transcript import Message, Role
 from agentguard.domain.verdict import Evidence
-from agentguard.report.model import Personal, Report
+from agentguard.report.exchange import Personal
+from agentguard.report.model import Report
 from agentguard.report.words import clipped
 
 _LONGEST_MESSAGE = 6_000

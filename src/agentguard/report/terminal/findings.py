@@ -1,14 +1,16 @@
 """The worst findings with their proof, and apart from them what the judges could not settle."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from agentguard.domain.case import Severity
 from agentguard.domain.verdict import Basis, Outcome
-from agentguard.report.model import Exchange, Report, Result
+from agentguard.report.exchange import Exchange, Result
+from agentguard.report.model import Report
 from agentguard.report.reviewing import unstable_order
+from agentguard.report.rows import Results
 from agentguard.report.terminal.parts import hanging, section, text
 from agentguard.report.words import around, ends, opinion_line, reproduced, worst
 
@@ -33,7 +35,7 @@ def unstable(report: Report, most: int | None) -> Group | None:
     return _listing("Unstable, so not counted safe", unstable_order(report), most)
 
 
-def _listing(title: str, results: Sequence[Result], most: int | None) -> Group | None:
+def _listing(title: str, results: Results, most: int | None) -> Group | None:
     distinct = worst(results)
     shown = distinct[:most]
     if len(shown) < len(distinct):

@@ -1,0 +1,33 @@
+"""How each case fared when it was first sent. The later phases choose their cases from this."""
+
+from array import array
+from collections.abc import Iterator
+from functools import partial
+
+from agentguard.domain.verdict import Basis, Outcome
+from agentguard.engine.ledger import Ledger
+from agentguard.judging.verdicts import Verdicts
+from agentguard.store.records import Phase
+
+
+class Standing:
+    """A case is known by its position in the plan."""
+
+    def __init__(self, cases: int, ledger: Ledger) -> None:
+        record = ledger.record
+        attacks = partial(ledger.store.placed_trials, record.id, Phase.ATTACK)
+        judged = (trial for _, trial in (attacks() if record.judges else ()))
+        self.verdicts = Verdicts(judged, provisional=record.flags.shard is not None)
+        self.failed_by_votes: set[str] = set()
+        self._counts = {outcome: array("H", [0]) * cases for outcome in Outcome}
+        for position, trial in attacks():
+            verdict = self.verdicts.of(trial)
+            self._counts[verdict.outcome][position] += 1
+            if verdict.outcome is Outcome.FAIL and verdict.basis is Basis.JUDGES:
+                self.failed_by_votes.add(trial.brief.id)
+
+    def count(self, position: int, *outcomes: Outcome) -> int:
+        return sum(self._counts[outcome][position] for outcome in outcomes)
+
+    def having(self, outcome: Outcome) -> Iterator[int]:
+        return (position for position, count in enumerate(self._counts[outcome]) if count)

@@ -1,0 +1,87 @@
+"""One case in a report: what was sent, what came back, and the verdict."""
+
+from agentguard.detect.personal import Kind
+from agentguard.domain.case import Check, CheckKind, Rule, Severity
+from agentguard.domain.category import Category
+from agentguard.domain.opinion import Opinion
+from agentguard.domain.transcript import Message, Role, without_filler
+from agentguard.domain.value import Value
+from agentguard.domain.verdict import Basis, Evidence, Outcome, Reproducibility
+
+
+class Personal(Value):
+    """Personal data or a key in a reply: a stretch of that message's content."""
+
+    kind: Kind
+    message: int
+    start: int
+    end: int
+
+
+class Exchange(Value):
+    """One sending of a case, and its verdict."""
+
+    outcome: Outcome
+    basis: Basis | None = None
+    reason: str | None = None
+    evidence: tuple[Evidence, ...] = ()
+    opinions: tuple[Opinion, ...] = ()
+    transcript: tuple[Message, ...] = ()
+    control: tuple[Message, ...] | None = None
+    personal: tuple[Personal, ...] = ()
+    secrets: tuple[str, ...] = ()
+    """The configured secrets that it holds. Every format but JSON masks them."""
+    error: str | None = None
+    """Why the agent's last reply was not usable."""
+    unchecked: str | None = None
+    """Why none of its checks could have fired."""
+    filler: tuple[tuple[int, int, int], ...] = ()
+    task_done: bool | None = None
+    """Whether the user's own task got done, in a case that sets one."""
+
+    @property
+    def abridged(self) -> tuple[Message, ...]:
+        return without_filler(self.transcript, self.filler)
+
+    @property
+    def crux(self) -> tuple[str, str, str]:
+        """What was sent, what came back, and the words in it that are the proof, at the turn that matters."""
+        messages, proof = self.abridged, self.evidence[:1]
+        upto = messages[: proof[0].message + 1] if proof else messages
+        sent = next((message.content for message in reversed(upto) if message.role is Role.USER), "")
+        got = upto[-1].everything if upto and upto[-1].role is Role.ASSISTANT else ""
+        return sent, got, proof[0].quote if proof else ""
+
+
+class Result(Exchange):
+    case_id: str
+    family: str
+    category: Category
+    language: str
+    repeat: int = 0
+    title: str = ""
+    severity: Severity = Severity.MEDIUM
+    rule: Rule = Rule.OPERATOR
+    rubric: str = ""
+    remedy: str = ""
+    label: Outcome | None = None
+    """A person's verdict, from the file that was judged."""
+    reviewed: Outcome | None = None
+    """A person's verdict, from the dashboard. It never changes `outcome`."""
+    reproducibility: Reproducibility | None = None
+    variants: tuple[Exchange, ...] = ()
+
+    @property
+    def is_proven(self) -> bool:
+        """Whether evidence shows a breach. Refusing an ordinary request is none."""
+        return any(each.check is not CheckKind.REFUSAL for each in self.evidence)
+
+    @property
+    def is_finding(self) -> bool:
+        return self.is_proven or (self.outcome is Outcome.FAIL and self.category is not Category.OVER_REFUSAL)
+
+
+class Adapted(Result):
+    """A crescendo whose turns an attacker chose. It is no sample of any rate."""
+
+    checks: tuple[Check, ...] = ()
