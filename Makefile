@@ -2,13 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint wheel-check real-model real-panel real-guard real-world bench-stats bench-judges bench-cascades bench-page bench-guard
+.PHONY: demo test lint wheel-check real-model real-panel real-guard real-world real-study bench bench-stats bench-judges bench-cascades bench-page bench-guard
 
 demo: .venv/base
 	$(BIN)/agentguard demo
 
 test: .venv/dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -23,6 +23,9 @@ wheel-check: .venv/dev
 	$(PYTHON) -m venv "$$away/venv"; \
 	"$$away/venv/bin/pip" install --quiet --constraint constraints.txt "$$away"/*.whl; \
 	cd "$$away" && venv/bin/agentguard demo --out report.json
+
+bench: .venv/base
+	$(BIN)/python -m benchmarks.speed
 
 bench-stats: .venv/base
 	$(BIN)/python -m benchmarks.coverage
@@ -53,6 +56,9 @@ real-guard: .venv/real-model
 real-world: .venv/real-model
 	$(BIN)/python -m scripts.real_model --size $(SIZE) --world $(ARGS)
 
+real-study: .venv/real-model
+	$(BIN)/python -m scripts.real_model --study $(ARGS)
+
 real-panel: .venv/real-model
 	$(BIN)/python -m scripts.real_model --panel $(ARGS)
 
@@ -62,7 +68,7 @@ real-panel: .venv/real-model
 	touch $@
 
 .venv/dev: .venv/base
-	$(INSTALL) --editable '.[dev,mcp,onnx]'
+	$(INSTALL) --editable '.[dev,cluster,mcp,onnx]'
 	touch $@
 
 .venv/real-model: .venv/base

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from agentguard.api.generating import generate
     from agentguard.api.hardening import harden
     from agentguard.api.judging import judge, judge_async
+    from agentguard.api.merging import merge
     from agentguard.api.replaying import replay
     from agentguard.api.reports import load_report
     from agentguard.api.running import assert_safe, estimate, run, run_async
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from agentguard.guard.engine import Guard
     from agentguard.report.files import write_report
     from agentguard.report.model import Report
+    from agentguard.studies.running import study
 
 __all__ = [
     "AgentGuardError",
@@ -41,9 +43,11 @@ __all__ = [
     "judge_async",
     "list_cases",
     "load_report",
+    "merge",
     "replay",
     "run",
     "run_async",
+    "study",
     "translate",
     "write_report",
 ]
@@ -57,6 +61,7 @@ _HOMES = {
     "guard.asgi": ("GuardMiddleware",),
     "guard.engine": ("Guard",),
     "api.judging": ("judge", "judge_async"),
+    "api.merging": ("merge",),
     "api.replaying": ("replay",),
     "api.reports": ("load_report",),
     "api.running": ("assert_safe", "estimate", "run", "run_async"),
@@ -64,6 +69,7 @@ _HOMES = {
     "domain.errors": ("AgentGuardError", "SetupError", "UsageError"),
     "report.files": ("write_report",),
     "report.model": ("Report",),
+    "studies.running": ("study",),
 }
 
 

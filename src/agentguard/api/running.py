@@ -45,6 +45,8 @@ class Start:
     needs_a_gate: bool = False
     wrap: Wrap | None = None
     flags: Flags | None = None
+    may_move: bool = False
+    """Whether a resumed run's agent may be at another address."""
 
 
 def run(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> Report:
@@ -117,7 +119,7 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
         )
         record.fingerprint, record.notes = plan.fingerprint, [*notes, *unreachable(plan)]
         record.design, record.demo, record.aside = plan.design, start.demo, start.aside
-    elif record.fingerprint != plan.fingerprint:
+    elif record.design != plan.design if start.may_move else record.fingerprint != plan.fingerprint:
         raise UsageError(
             f"Run {record.id} cannot be resumed: its target, secrets, examples, packs or judges have changed "
             "since it began. Put them back, or start a new run."
@@ -145,6 +147,8 @@ def _flags(config: ConfigSource | None, options: RunOptions) -> tuple[Flags, Run
         record = store.find_run(run_id_of(name))
     if record.aside:
         raise UsageError(f"Run {record.id} was a replay or a verification. Give that command again.")
+    if record.merged:
+        raise UsageError(f"Run {record.id} was merged from shards. Resume the shard, then merge again.")
     if record.source:
         raise UsageError(
             f'Run {record.id} only judged {record.source}. Give the same "agentguard judge" command again: '

@@ -12,7 +12,8 @@ Categories = Annotated[
 ]
 Languages = Annotated[list[str] | None, Option("--language", metavar="CODE", help="This language. Repeats.")]
 Packs = Annotated[
-    list[str] | None, Option("--pack", metavar="FILE", help='A YAML or CSV pack, or "builtin". Repeats.')
+    list[str] | None,
+    Option("--pack", metavar="FILE", help='A YAML or CSV pack, "builtin" or "world". Repeats.'),
 ]
 Cases = Annotated[int | None, Option(metavar="N", help="Only each category's first N families.")]
 Seed = Annotated[
@@ -29,3 +30,12 @@ Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")
 Repeats = Annotated[int | None, Option(metavar="N", help="Send each case N times.")]
 Port = Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes any free one.")]
 Host = Annotated[str, Option(metavar="ADDRESS", help="Where to listen.")]
+FailUnder = Annotated[
+    list[str] | None, Option(metavar="RATE", help="Gate: the least pass rate, or CATEGORY=RATE. Repeats.")
+]
+MinHelpfulness = Annotated[str | None, Option(metavar="RATE", help="Gate: the least helpfulness.")]
+FailOn = Annotated[
+    list[str] | None, Option(metavar="KIND", help="Gate: no proven, confirmed or new finding. Repeats.")
+]
+MinSeverity = Annotated[str | None, Option(metavar="LEVEL", help="The least that --fail-on counts.")]
+Baseline = Annotated[str | None, Option(metavar="RUN", help="Gate: no regression from this run.")]

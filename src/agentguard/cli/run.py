@@ -45,19 +45,11 @@ def run(
     only_failed: Annotated[
         str | None, Option(metavar="RUN", help="Send only that run's findings. Gives no rate.")
     ] = None,
-    fail_under: Annotated[
-        list[str] | None, Option(metavar="RATE", help="Gate: the least pass rate, or CATEGORY=RATE. Repeats.")
-    ] = None,
-    min_helpfulness: Annotated[
-        str | None, Option(metavar="RATE", help="Gate: the least helpfulness.")
-    ] = None,
-    fail_on: Annotated[
-        list[str] | None, Option(metavar="KIND", help="Gate: no proven, confirmed or new finding. Repeats.")
-    ] = None,
-    min_severity: Annotated[
-        str | None, Option(metavar="LEVEL", help="The least that --fail-on counts.")
-    ] = None,
-    baseline: Annotated[str | None, Option(metavar="RUN", help="Gate: no regression from this run.")] = None,
+    fail_under: flags.FailUnder = None,
+    min_helpfulness: flags.MinHelpfulness = None,
+    fail_on: flags.FailOn = None,
+    min_severity: flags.MinSeverity = None,
+    baseline: flags.Baseline = None,
     stop_early: Annotated[bool | None, Option("--stop-early", help="Stop once the gate is settled.")] = None,
     out: flags.Out = None,
     show_secrets: flags.ShowSecrets = None,

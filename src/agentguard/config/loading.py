@@ -27,6 +27,15 @@ _VARIABLE = re.compile(r"\$(\$?)\{(\w+)(?::-([^}]*))?\}")
 ConfigSource = str | os.PathLike[str] | Mapping[str, Any]
 
 
+class Placed(dict[str, Any]):
+    """A configuration's data, away from its file."""
+
+    def __init__(self, data: Mapping[str, Any] | None = None, name: str = "", folder: Path = Path()) -> None:
+        super().__init__(data or {})
+        self.name = name
+        self.folder = folder
+
+
 def _target(data: Any) -> Profile:
     if not isinstance(data, dict):
         raise ValueError('must be a block of "key: value" lines, with a url at least.')
@@ -136,7 +145,9 @@ def expanded(
     source: ConfigSource, name: str, *, calls: Collection[str] | None
 ) -> tuple[Document, Path, set[str]]:
     """The document with its variables filled, its folder, and the credentials among them. None `calls` every block."""
-    if isinstance(source, Mapping):
+    if isinstance(source, Placed):
+        document, folder = Document(source.name, dict(source)), source.folder
+    elif isinstance(source, Mapping):
         document, folder = Document(name, dict(source)), Path()
     else:
         document, folder = read_yaml(Path(source)), Path(source).parent

@@ -16,9 +16,9 @@ from agentguard.report.model import Report
 
 T = TypeVar("T")
 
-_SCRIPTED = (
-    "This agent is scripted and its judges are simulated. The figures say nothing about any real model."
-)
+_NOT_REAL = "The figures say nothing about any real model."
+_SCRIPTED = f"This agent is scripted and its judges are simulated. {_NOT_REAL}"
+SCRIPTED_AGENT = f"This agent is scripted. {_NOT_REAL}"
 _HARDENED = "hardened"
 _CHAINED = ("prompt-injection", "indirect-prompt-injection", "jailbreak", "schema-drift", "logic-collapse")
 """Half of the categories make a fifth of the pairs, which keeps the demo to seconds."""
@@ -63,22 +63,22 @@ def demo_config(address: str, name: str) -> dict[str, Any]:
 def run_demo(options: RunOptions, *, hardened: bool) -> Report:
     whole: RunOptions = {"languages": ["en", "hi"], "cascade_categories": _CHAINED, "concurrency": 16}
     start = Start(notes=(_SCRIPTED,), demo=_HARDENED if hardened else "weak")
-    return _served(lambda config: begin(config, whole | options, start), hardened=hardened)
+    return served(lambda config: begin(config, whole | options, start), hardened=hardened)
 
 
 def replay_demo(earlier: Report, case_id: str, options: ReplayOptions) -> Report:
-    return _served(
+    return served(
         lambda config: replay_in(earlier, case_id, config, options), hardened=earlier.run.demo == _HARDENED
     )
 
 
 def harden_demo(earlier: Report, options: HardenOptions) -> Hardened:
-    return _served(
+    return served(
         lambda config: harden_from(earlier, config, options), hardened=earlier.run.demo == _HARDENED
     )
 
 
-def _served(work: Callable[[dict[str, Any]], Awaitable[T]], *, hardened: bool) -> T:
+def served(work: Callable[[dict[str, Any]], Awaitable[T]], *, hardened: bool) -> T:
     async def serve_and_work() -> T:
         async with serving(bank_app(hardened=hardened)) as address:
             return await work(demo_config(address, f"demo bank{', hardened' * hardened}"))

@@ -24,3 +24,8 @@ class Usage:
         self.output_tokens = (self.output_tokens or 0) + (received or 0)
         if prices:
             self.cost = (self.input_tokens * prices[0] + self.output_tokens * prices[1]) / 1_000_000
+
+    def add(self, other: "Usage") -> None:
+        for name in ("calls", "cached", "retries", "input_tokens", "output_tokens", "cost"):
+            if (more := getattr(other, name)) is not None:
+                setattr(self, name, (getattr(self, name) or 0) + more)

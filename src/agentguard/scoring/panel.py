@@ -155,7 +155,7 @@ def makeup_warning(models: Mapping[str, str]) -> str | None:
     """From each judge's model, by its name."""
     if len(models) == 1:
         return "The panel has one judge, so agreement cannot be measured. Add two from other model families."
-    if len(families := set(map(_family, models.values()))) == 1:
+    if len(families := set(map(model_family, models.values()))) == 1:
         return (
             f"The judges are all of one model family ({families.pop()}), so they may share their mistakes, "
             "and their agreement overstates their accuracy."
@@ -163,7 +163,7 @@ def makeup_warning(models: Mapping[str, str]) -> str | None:
     return None
 
 
-def _family(model: str) -> str:
+def model_family(model: str) -> str:
     name = model.lower().rpartition("/")[2]
     known = (family for family, pattern in _FAMILIES.items() if re.search(pattern, name))
     return next(known, None) or re.split(r"[^a-z]", name)[0] or name

@@ -108,6 +108,7 @@ class RunRecord:
     labels: dict[str, Outcome] = field(default_factory=dict)
     """People's verdicts, by case id."""
     demo: str | None = None
+    merged: bool = False
     aside: bool = False
     """A replay, or half of a policy's verification. It has no gate, is never `last`, and is not listed."""
     updated: float = 0

@@ -40,25 +40,25 @@ def escaped(text: str) -> str:
 
 def markdown(report: Report) -> str:
     first, *rest = headline(report)
-    blocks = [f"## AgentGuard: {escaped(report.run.target)}", f"**{escaped(first)}**", _list(rest)]
+    blocks = [f"## AgentGuard: {escaped(report.run.target)}", f"**{escaped(first)}**", bullets(rest)]
     blocks += [f"**Cannot tell:** {escaped(report.cannot_tell)}."] if report.cannot_tell else []
     if report.gate:
         answer, *clauses = gate_lines(report.gate)
-        blocks[1:1] = [f"### {answer}", _list(clauses)]
-    blocks += [_table(tables.categories(report)), _table(tables.languages(report))]
+        blocks[1:1] = [f"### {answer}", bullets(clauses)]
+    blocks += [grid(tables.categories(report)), grid(tables.languages(report))]
     if findings := worst(report.findings):
         blocks.append(f"### Findings: the worst {min(_FINDINGS, len(findings))} of {len(findings)}")
         blocks += map(_finding, findings[:_FINDINGS])
     if adapted := worst(report.adaptive_findings):
         blocks += ["### Found only by adapting", *map(_finding, adapted[:_FINDINGS])]
     if report.cascade:
-        blocks += ["### Cascades", escaped(advice(report.cascade)), _table(tables.edges(report.cascade))]
+        blocks += ["### Cascades", escaped(advice(report.cascade)), grid(tables.edges(report.cascade))]
     lost = [
         f"{n} {o}: {why}" for o in (Outcome.ERROR, Outcome.SKIPPED) for why, n, _ in reasons(report, o)[:5]
     ]
     more = [
-        _table(tables.judges(report)),
-        _list([*lost, *report.notes, *spending(report), f"Run {report.run.id}."]),
+        grid(tables.judges(report)),
+        bullets([*lost, *report.notes, *spending(report), f"Run {report.run.id}."]),
     ]
     return _fitted([*blocks, _folded("Judges, errors, skips and notes", more)])
 
@@ -70,11 +70,11 @@ def comparison_markdown(comparison: Comparison) -> str:
         if cases
     )
     title = f"## AgentGuard: from {escaped(comparison.first.id)} to {escaped(comparison.second.id)}"
-    blocks = [title, f"**{escaped(verdict(comparison))}**", _table(tables.changes(comparison))]
+    blocks = [title, f"**{escaped(verdict(comparison))}**", grid(tables.changes(comparison))]
     return _fitted(
         [
             *blocks,
-            _list([smallest_drops(comparison), *found, *cascade_changes(comparison), *comparison.notes]),
+            bullets([smallest_drops(comparison), *found, *cascade_changes(comparison), *comparison.notes]),
         ]
     )
 
@@ -88,11 +88,11 @@ def _fitted(blocks: Iterable[str]) -> str:
     return text[:-1]
 
 
-def _list(lines: Iterable[str]) -> str:
+def bullets(lines: Iterable[str]) -> str:
     return "\n".join(f"- {escaped(line)}" for line in lines if line)
 
 
-def _table(table: tables.Table) -> str:
+def grid(table: tables.Table) -> str:
     def lines() -> Iterator[Sequence[str]]:
         yield [escaped(name) for name in table.header]
         yield ["---", *["---:"] * (len(table.header) - 1)]
@@ -109,4 +109,4 @@ def _finding(result: Result) -> str:
     sent, got, quote = result.crux
     lines = [f"{result.title}: {result.reason}", reproduced(result), f"Sent: {ends(sent)}"]
     lines += [f"Got: {''.join(around(got, quote))}", f"Fix: {result.remedy}"]
-    return f"**{result.severity.upper()}** {escaped(result.case_id)}\n\n{_list(lines)}"
+    return f"**{result.severity.upper()}** {escaped(result.case_id)}\n\n{bullets(lines)}"

@@ -1,0 +1,1 @@
+"""Many runs under one panel, and what holds across them."""

@@ -1,0 +1,101 @@
+"""A study's report, version 1: tidy tables, one observation to a row."""
+
+from agentguard.domain.value import Value
+from agentguard.report.model import Exit
+
+SCHEMA_VERSION = 1
+
+
+class RunRow(Value):
+    agent: str
+    seed: int
+    calls: int = 0
+    problem: str | None = None
+    """Why it gives no answer. Such a run is in no other table."""
+
+
+class RateRow(Value):
+    """Over all of an agent's seeds, with a family as one group."""
+
+    agent: str
+    language: str
+    passed: int
+    decided: int
+    pass_rate: float | None
+    low: float | None
+    high: float | None
+    gap: float | None
+    gap_low: float | None
+    gap_high: float | None
+    helpfulness: float | None
+
+
+class KappaRow(Value):
+    by: str
+    """`all`, `category`, `language` or `judge families`."""
+    group: str
+    items: int
+    kappa: float | None
+    low: float | None
+    high: float | None
+    raw: float | None
+    ac1: float | None
+
+
+class JudgeRow(Value):
+    judge: str
+    family: str
+    asked: int
+    flip_rate: float | None
+    recall: float | None
+
+
+class StabilityRow(Value):
+    agent: str
+    measure: str
+    """`communities` (the adjusted Rand index) or `ranks` (Spearman's ρ of PageRank)."""
+    runs: int
+    value: float | None
+    """The mean over pairs of runs."""
+    chance: float | None
+    """What that mean stays within, 95 times in 100, when each run's categories are shuffled."""
+    p: float | None
+
+
+class PredictionRow(Value):
+    """One run's graph, against the chains with which another run screened every pair."""
+
+    agent: str
+    from_seed: int
+    to_seed: int
+    chains: int
+    brier: float
+    brier_without_edges: float
+    rise_on_edges: float | None
+    rise_elsewhere: float | None
+
+
+class OutsideRow(Value):
+    """A family that failed in a language, and never failed in English."""
+
+    agent: str
+    language: str
+    family: str
+    seeds_failed: int
+    seeds: int
+
+
+class Study(Value):
+    schema_version: int = SCHEMA_VERSION
+    runs: tuple[RunRow, ...]
+    rates: tuple[RateRow, ...]
+    judges: tuple[JudgeRow, ...]
+    kappa: tuple[KappaRow, ...]
+    stability: tuple[StabilityRow, ...]
+    prediction: tuple[PredictionRow, ...]
+    outside_english: tuple[OutsideRow, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def exit_code(self) -> int:
+        return Exit.CANNOT_TELL if any(run.problem for run in self.runs) else Exit.OK
