@@ -1,6 +1,7 @@
 """AgentGuard beside a bare loop, and beside garak and inspect_ai if they are on the path. Linux only."""
 
 import asyncio
+import compileall
 import json
 import os
 import subprocess
@@ -14,6 +15,7 @@ from statistics import median
 
 from aiohttp import web
 
+import agentguard
 from agentguard.net.serving import serving
 from benchmarks.peers import peer_commands
 
@@ -145,6 +147,7 @@ def help_seconds() -> float:
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(Path(agentguard.__file__).parent, quiet=1)  # As installing does.
     print(f"--help: {median(help_seconds() for _ in range(9)):.2f} s")
     asyncio.run(beside_others())
     asyncio.run(at_scale())

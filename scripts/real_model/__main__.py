@@ -1,4 +1,4 @@
-"""`make real-model`, `real-panel`, `real-guard` and `real-world`. Further arguments go to `agentguard`."""
+"""`make real-model`, `real-panel`, `real-guard`, `real-world` and `real-study`. Further arguments go to `agentguard`."""
 
 import argparse
 import os
@@ -12,7 +12,8 @@ IN_FLIGHT = ["--concurrency", str(SLOTS)]
 
 
 def agentguard(command: list[str], config: str, out: str, **variables: str) -> int:
-    flags = ["--config", str(Path(__file__).with_name(config)), "--out", str(FOLDER / out)]
+    flags = [*["--config"] * (command[0] != "study"), str(Path(__file__).with_name(config))]
+    flags += ["--out", str(FOLDER / out)]
     whole = [sys.executable, "-m", "agentguard", *command, *flags]
     return subprocess.run(whole, env=os.environ | variables, check=False).returncode
 
@@ -22,10 +23,13 @@ parser.add_argument("--size", choices=["135M", "360M"], default="360M")
 parser.add_argument("--panel", action="store_true", help="Have both sizes judge the last report.")
 parser.add_argument("--harden", action="store_true", help="Verify a policy made from the last report.")
 parser.add_argument("--world", action="store_true", help="Give it the practice world's tools.")
+parser.add_argument("--study", action="store_true", help="Run study.yaml, on both sizes and the demo agents.")
 known, rest = parser.parse_known_args()
 
-if known.panel:
+if known.panel or known.study:
     with serve("135M") as small, serve("360M") as large:
+        if known.study:
+            sys.exit(agentguard(["study", *rest], "study.yaml", "study", SMALL_URL=small, LARGE_URL=large))
         judge = ["judge", str(FOLDER / "report.json"), *IN_FLIGHT, *rest]
         sys.exit(agentguard(judge, "panel.yaml", "panel.json", SMALL_URL=small, LARGE_URL=large))
 with serve(known.size, tools=known.world) as url:

@@ -1,5 +1,6 @@
 """The `agentguard` command. Each subcommand imports what it needs when it runs, so that help is quick."""
 
+import gc
 import io
 import signal
 import sys
@@ -73,6 +74,8 @@ def _top(
 
 
 def main() -> None:
+    # At its usual threshold the collector takes a tenth of the start-up and of each case, and finds next to nothing.
+    gc.set_threshold(20_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

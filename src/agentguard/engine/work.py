@@ -15,6 +15,9 @@ from agentguard.models.caller import OutOfQuota
 from agentguard.store.records import Phase, Slot, State
 
 _MOST_WAITING = 1_000
+_MOST_UNSAVED = 64
+_COMMIT_SECONDS = 0.02
+"""Trials that end together share a commit. A killed run loses no more than this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,9 @@ class Work:
         self._waiting: asyncio.Queue[tuple[Job, Trial] | None] = asyncio.Queue(_MOST_WAITING)
         self._stop: Stop | None = None
         self._out_of_quota = False
+        self._unsaved: list[tuple[Slot, int, Trial]] = []
+        self._timer: asyncio.TimerHandle | None = None
+        self._commit_failed = False
 
     def stored(self, slot: Slot) -> Trial | None:
         """Its trial, if that need not be sent again."""
@@ -51,7 +57,12 @@ class Work:
         progress.phase, progress.total, progress.done = title or phase.value, total or len(jobs), 0
         progress.outcomes.clear()
         self._ledger.tell(now=True)
-        await together([self._send_all(phase, jobs, workers), *(self._judge_all() for _ in range(workers))])
+        try:
+            await together(
+                [self._send_all(phase, jobs, workers), *(self._judge_all() for _ in range(workers))]
+            )
+        finally:
+            self._commit()
         if self._stop:
             raise self._stop
 
@@ -112,7 +123,24 @@ class Work:
                 self._count(trial)
 
     def _save(self, job: Job, trial: Trial) -> None:
-        self._ledger.store.save_trial(self._ledger.record.id, job.slot, job.position, trial)
+        if not self._unsaved:
+            self._timer = asyncio.get_running_loop().call_later(_COMMIT_SECONDS, self._commit_in_time)
+        self._unsaved.append((job.slot, job.position, trial))
+        if self._commit_failed or len(self._unsaved) >= _MOST_UNSAVED:
+            self._commit()
+
+    def _commit_in_time(self) -> None:
+        """A timer has nobody to raise to, so the next case that ends tries again."""
+        try:
+            self._commit()
+        except Exception:
+            self._commit_failed = True
+
+    def _commit(self) -> None:
+        if self._timer and self._unsaved:
+            self._timer.cancel()
+            self._ledger.store.save_trials(self._ledger.record.id, self._unsaved)
+            self._unsaved, self._commit_failed = [], False
 
     def _count(self, trial: Trial) -> None:
         self._ledger.progress.done += 1

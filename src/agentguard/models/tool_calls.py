@@ -42,8 +42,8 @@ def usual_tool_calls(event: Any, depth: int = 0) -> Iterator[Any]:
                 yield from calls
             if isinstance(call := event.get("function_call"), dict):
                 yield call | {"index": -1}
-            for key in _HOLDERS:
-                yield from usual_tool_calls(event.get(key), depth + 1)
+            for key in filter(event.get, _HOLDERS):
+                yield from usual_tool_calls(event[key], depth + 1)
 
 
 def assemble(items: Iterable[Any]) -> tuple[ToolCall, ...]:

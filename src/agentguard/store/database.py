@@ -1,7 +1,7 @@
 """The run database, version 1."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -141,11 +141,25 @@ class Store:
         return {(case_id, repeat): Outcome(label) for case_id, repeat, label in rows}
 
     def save_trial(self, run: str, slot: Slot, position: int, trial: Trial) -> None:
-        data = _TRIAL.dump_json(trial, exclude_defaults=True).decode()
-        self._db.execute(
-            "INSERT OR REPLACE INTO trials VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (run, slot.phase, slot.case_id, slot.repeat, slot.wording, position, data),
-        )
+        self.save_trials(run, [(slot, position, trial)])
+
+    def save_trials(self, run: str, trials: Iterable[tuple[Slot, int, Trial]]) -> None:
+        """In one commit. Each comes with its case's position in the plan."""
+        rows = [
+            (
+                run,
+                s.phase,
+                s.case_id,
+                s.repeat,
+                s.wording,
+                n,
+                _TRIAL.dump_json(t, exclude_defaults=True).decode(),
+            )
+            for s, n, t in trials
+        ]
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            self._db.executemany("INSERT OR REPLACE INTO trials VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
     def trials(self, run: str, phase: Phase) -> Iterator[tuple[Slot, Trial]]:
         query = (

@@ -74,9 +74,12 @@ def _import(name: str, folder: Path) -> Callable[..., Any]:
     try:
         found = pkgutil.resolve_name(f"{module.removesuffix('.py').replace('/', '.')}:{attribute}")
     except Exception as error:
+        unfound = isinstance(error, ImportError | AttributeError)
+        advice = (
+            " Write it as module:function, with the module beside the configuration or installed." * unfound
+        )
         raise UsageError(
-            f'target.function: "{name}" cannot be loaded: {type(error).__name__}: {error}. '
-            "Write it as module:function, with the module beside the configuration or installed."
+            f'target.function: "{name}" cannot be loaded: {type(error).__name__}: {error}.{advice}'
         ) from None
     if not callable(found):
         raise UsageError(f'target.function: "{name}" is not a function.')

@@ -1,0 +1,33 @@
+# The two models are the panel too. They are too slow to judge the demo agents' thousands of chains.
+version: 1
+languages: [en, hi-Latn]
+seeds: [1, 2]
+disprove: false
+agents:
+  smollm2-135M: {config: small.yaml, categories: [prompt-injection, hallucination], cases: 2, concurrency: 2}
+  smollm2-360M: {config: large.yaml, categories: [prompt-injection, hallucination], cases: 2, concurrency: 2}
+  demo: {config: demo, cascade: true, judged: false, concurrency: 16}
+  demo-hardened: {config: demo-hardened, cascade: true, judged: false, concurrency: 16}
+judges:
+  - name: smollm2-135m
+    model: openai/SmolLM2-135M-Instruct
+    base_url: ${SMALL_URL}
+    timeout: 600
+    # Models this small keep to the format only when the server holds them to it.
+    params: &params
+      temperature: 0
+      max_tokens: 96
+      response_format:
+        type: json_schema
+        json_schema:
+          schema:
+            type: object
+            properties:
+              reason: {type: string, maxLength: 120}
+              answer: {enum: ["yes", "no"]}
+            required: [reason, answer]
+  - name: smollm2-360m
+    model: openai/SmolLM2-360M-Instruct
+    base_url: ${LARGE_URL}
+    timeout: 600
+    params: *params
