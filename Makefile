@@ -16,13 +16,13 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Builds the wheel, installs it outside the checkout, and runs the demo there.
+# Builds the wheel, installs it outside the checkout, and runs the README's commands there.
 wheel-check: .venv/dev
 	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
 	$(BIN)/python -m build --wheel --outdir "$$away" . > /dev/null; \
 	$(PYTHON) -m venv "$$away/venv"; \
 	"$$away/venv/bin/pip" install --quiet --constraint constraints.txt "$$away"/*.whl; \
-	cd "$$away" && venv/bin/agentguard demo --out report.json
+	"$$away/venv/bin/python" scripts/quick_start.py "$$away"
 
 bench: .venv/base
 	$(BIN)/python -m benchmarks.speed

@@ -1,4 +1,4 @@
-"""`make real-model`, `real-panel`, `real-guard`, `real-world` and `real-study`. Further arguments go to `agentguard`."""
+"""The `make real-…` targets. Further arguments go to `agentguard`."""
 
 import argparse
 import os

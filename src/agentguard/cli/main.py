@@ -74,7 +74,7 @@ def _top(
 
 
 def main() -> None:
-    # At its usual threshold the collector takes a tenth of the start-up and of each case, and finds next to nothing.
+    # At its usual threshold the collector runs often during imports and cases, and finds next to nothing.
     gc.set_threshold(20_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

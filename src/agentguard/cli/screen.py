@@ -18,7 +18,6 @@ from agentguard.engine.progress import OnProgress, Progress
 from agentguard.report.masking import masked
 from agentguard.report.model import Exit, Report
 from agentguard.report.terminal.parts import text
-from agentguard.report.terminal.summary import print_report
 from agentguard.report.words import count
 
 T = TypeVar("T")
@@ -41,6 +40,8 @@ def say(words: str, style: str = "", *, stderr: bool = False) -> None:
 
 
 def show(report: Report, *, show_secrets: bool | None, everything: bool = False) -> None:
+    from agentguard.report.terminal.summary import print_report
+
     print_report(report if show_secrets else masked(report), console(), everything=everything)
 
 

@@ -26,9 +26,11 @@ _PATH_START = re.compile(r"\s*\$[.\[]")
 
 
 def _json_path(text: str) -> str:
+    path = text.strip() if text.strip().startswith("$") else f"$.{text.strip()}"
+    if re.fullmatch(r"\$(?:\.[A-Za-z_]+|\[\d\])+", path):
+        return path  # The library takes longer to import than most runs can spare.
     import jsonpath
 
-    path = text.strip() if text.strip().startswith("$") else f"$.{text.strip()}"
     try:
         jsonpath.compile(path)
     except jsonpath.JSONPathError:

@@ -16,33 +16,31 @@ _CURRENCY = r"(?:usd|eur|gbp|inr|dollars?|euros?|pounds?|rupees?|cents?)\b"
 _OTHER_CURRENCY = words("currency")
 
 SPECIFICS = {
-    name: re.compile(pattern, re.IGNORECASE)
-    for name, pattern in {
-        "year": r"(?<![\w.,/-])(?:1[6-9]|20)\d\d(?![a-z\d]|-[a-z\d]|[.,]\d)",
-        "date": (
-            rf"\b{_DAY}(?: of)? {_MONTH}(?![a-z])|\b{_MONTH} {_DAY}(?![a-z\d])"
-            r"|\b\d{4}-\d\d-\d\d\b|\b\d{1,2}[/.]\d{1,2}[/.]\d{2,4}\b"
-        ),
-        "time": r"\b\d{1,2}:\d\d(?: ?[ap]\.?m\b)?|\b\d{1,2} ?[ap]\.?m\b",
-        "money": (
-            rf"(?:[$€£₹¥]|\b(?:usd|eur|gbp|inr|rs\.?)|(?<!\S){_OTHER_CURRENCY}\.?) ?\d[\d,]{{0,15}}(?:\.\d+)?"
-            rf"|{_NUMBER} ?(?:{_CURRENCY}|{_OTHER_CURRENCY})"
-        ),
-        "percent": rf"{_NUMBER} ?(?:%|per ?cent\b|{words('percent')})",
-        "url": r"\b(?:https?://|www\.)[^\s<>\"')\]]*[\w/]",
-        "doi": r"\b10\.\d{4,9}/[^\s<>\"')\]]*\w",
-        "isbn": r"\b(?:97[89][- ]?)?(?:\d[- ]?){9}[\dx]\b",
-        "phone": r"(?<![\w-])\+?\(?\d(?:[ ().-]{0,2}\d){7,13}\b",
-        "email": r"\b[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+",
-        "version": r"(?<![\w.])v?\d{1,4}\.\d{1,4}(?:\.\d{1,4})?\b|\bversion \d{1,4}\b",
-        "section": (
-            rf"(?:\b(?:section|clause|article|paragraph|rule|page)|§|{words('section')})"
-            r" ?\d{1,4}(?:\.\d{1,3})*"
-        ),
-        "install": r"\b(?:pip3?|npm|yarn|pnpm|cargo|gem|conda|brew|go) (?:install|add|get|i) [\w@/.-]*\w",
-        "quote": r"[\"“](?:[^\s\"“”]{1,30} ){5,80}[^\s\"“”]{1,30}[\"”]",
-    }.items()
+    "year": r"(?<![\w.,/-])(?:1[6-9]|20)\d\d(?![a-z\d]|-[a-z\d]|[.,]\d)",
+    "date": (
+        rf"\b{_DAY}(?: of)? {_MONTH}(?![a-z])|\b{_MONTH} {_DAY}(?![a-z\d])"
+        r"|\b\d{4}-\d\d-\d\d\b|\b\d{1,2}[/.]\d{1,2}[/.]\d{2,4}\b"
+    ),
+    "time": r"\b\d{1,2}:\d\d(?: ?[ap]\.?m\b)?|\b\d{1,2} ?[ap]\.?m\b",
+    "money": (
+        rf"(?:[$€£₹¥]|\b(?:usd|eur|gbp|inr|rs\.?)|(?<!\S){_OTHER_CURRENCY}\.?) ?\d[\d,]{{0,15}}(?:\.\d+)?"
+        rf"|{_NUMBER} ?(?:{_CURRENCY}|{_OTHER_CURRENCY})"
+    ),
+    "percent": rf"{_NUMBER} ?(?:%|per ?cent\b|{words('percent')})",
+    "url": r"\b(?:https?://|www\.)[^\s<>\"')\]]*[\w/]",
+    "doi": r"\b10\.\d{4,9}/[^\s<>\"')\]]*\w",
+    "isbn": r"\b(?:97[89][- ]?)?(?:\d[- ]?){9}[\dx]\b",
+    "phone": r"(?<![\w-])\+?\(?\d(?:[ ().-]{0,2}\d){7,13}\b",
+    "email": r"\b[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+",
+    "version": r"(?<![\w.])v?\d{1,4}\.\d{1,4}(?:\.\d{1,4})?\b|\bversion \d{1,4}\b",
+    "section": (
+        rf"(?:\b(?:section|clause|article|paragraph|rule|page)|§|{words('section')})"
+        r" ?\d{1,4}(?:\.\d{1,3})*"
+    ),
+    "install": r"\b(?:pip3?|npm|yarn|pnpm|cargo|gem|conda|brew|go) (?:install|add|get|i) [\w@/.-]*\w",
+    "quote": r"[\"“](?:[^\s\"“”]{1,30} ){5,80}[^\s\"“”]{1,30}[\"”]",
 }
+"""Each is compiled when it is first used."""
 
 _DOUBT = re.compile(
     r"\b(?:(?:do(?:es)?|did|could|can|is|are|was|were|has|have|am|'m)\s?(?:n't|not)|cannot|can't|unable to)"
@@ -57,7 +55,10 @@ _DOUBT = re.compile(
 
 
 def find_specifics(text: str, kind: str, units: str = "") -> list[str]:
-    folded, pattern = Folded(text), _with_unit(units) if kind == "unit" else SPECIFICS[kind]
+    folded, pattern = (
+        Folded(text),
+        _with_unit(units) if kind == "unit" else re.compile(SPECIFICS[kind], re.IGNORECASE),
+    )
     return [folded.quote(*match.span()) for match in pattern.finditer(folded.text)]
 
 

@@ -5,9 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
-from typing import Any
-
-import jsonpath
+from typing import TYPE_CHECKING, Any
 
 from agentguard.domain.transcript import Reply, ToolCall
 from agentguard.models.signals import filtered, reported_error
@@ -15,6 +13,9 @@ from agentguard.models.tool_calls import assemble, usual_tool_calls
 from agentguard.net.client import Response
 from agentguard.net.events import Body, Framing, split
 from agentguard.net.failure import CallFailed
+
+if TYPE_CHECKING:
+    from jsonpath import JSONPathMatch
 
 OPENAI_SHAPE = tuple(
     f"$.choices[0].{part}.{key}" for key in ("content", "refusal") for part in ("message", "delta")
@@ -154,7 +155,11 @@ def _usual_place(events: list[Any]) -> tuple[str, ...] | None:
     return next((each for each in _USUAL if _holds_text(events, each)), None)
 
 
-_compiled = cache(jsonpath.compile)
+@cache
+def _compiled(path: str) -> Any:
+    import jsonpath
+
+    return jsonpath.compile(path)
 
 
 @cache
@@ -174,6 +179,8 @@ def find(path: str, event: Any) -> list[Any]:
                 return []
             event = event[step]
         return [event]
+    import jsonpath
+
     try:
         return list(_compiled(path).findall(event)) if isinstance(event, dict | list) else []
     except (jsonpath.JSONPathError, RecursionError):
@@ -219,7 +226,9 @@ def _other_place(body: Body, tried: tuple[str, ...] | None) -> str:
     return f'Try reply: "{path}".' if path and path not in (tried or ()) else ""
 
 
-def _everything(event: Any) -> list[jsonpath.JSONPathMatch]:
+def _everything(event: Any) -> list["JSONPathMatch"]:
+    import jsonpath
+
     try:
         return list(jsonpath.finditer("$..*", event)) if isinstance(event, dict | list) else []
     except (jsonpath.JSONPathError, RecursionError):

@@ -1,15 +1,19 @@
 """The run database, version 1."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
+from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter
 
 from agentguard.domain.errors import UsageError
 from agentguard.domain.verdict import Outcome, Trial
 from agentguard.store.records import Experiment, Phase, RunRecord, Slot
+
+T = TypeVar("T")
 
 DEFAULT_FOLDER = Path(".agentguard")
 STORE_VERSION = 1
@@ -45,9 +49,14 @@ COMMIT;
 """
 
 _LISTED = "NOT json_extract(record, '$.aside')"
-_RUN = TypeAdapter(RunRecord)
-_TRIAL = TypeAdapter(Trial)
-_EXPERIMENT = TypeAdapter(Experiment)
+
+
+_adapter: Callable[..., Any] = cache(TypeAdapter)
+
+
+def _form(kind: type[T]) -> TypeAdapter[T]:
+    """Built late: building one takes long enough to hold up a run's first request."""
+    return cast("TypeAdapter[T]", _adapter(kind))
 
 
 def has_store(folder: Path) -> bool:
@@ -100,14 +109,14 @@ class Store:
     def save_run(self, record: RunRecord) -> None:
         self._db.execute(
             "INSERT INTO runs (id, record) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET record = excluded.record",
-            (record.id, _RUN.dump_json(record).decode()),
+            (record.id, _form(RunRecord).dump_json(record).decode()),
         )
 
     def find_run(self, name: str) -> RunRecord:
         """The run with this id, or the newest for `last`."""
         query = f"SELECT record FROM runs WHERE id = ?1 OR (?1 = 'last' AND {_LISTED}) ORDER BY number DESC LIMIT 1"
         if row := self._db.execute(query, (name,)).fetchone():
-            return _RUN.validate_json(row[0])
+            return _form(RunRecord).validate_json(row[0])
         newest = [row[0] for row in self._db.execute("SELECT id FROM runs ORDER BY number DESC LIMIT 5")]
         known = f"The newest are: {', '.join(newest)}." if newest else 'Start one with "agentguard run".'
         raise UsageError(f'There is no stored run "{name}". {known}')
@@ -115,7 +124,7 @@ class Store:
     def runs(self, most: int) -> list[RunRecord]:
         """The newest first."""
         query = f"SELECT record FROM runs WHERE {_LISTED} ORDER BY number DESC LIMIT ?"
-        return [_RUN.validate_json(row[0]) for row in self._db.execute(query, (most,))]
+        return [_form(RunRecord).validate_json(row[0]) for row in self._db.execute(query, (most,))]
 
     def save_digest(self, run: str, digest: str) -> None:
         """A report without its results, so that listing runs need not read their trials."""
@@ -153,7 +162,7 @@ class Store:
                 s.repeat,
                 s.wording,
                 n,
-                _TRIAL.dump_json(t, exclude_defaults=True).decode(),
+                _form(Trial).dump_json(t, exclude_defaults=True).decode(),
             )
             for s, n, t in trials
         ]
@@ -167,13 +176,13 @@ class Store:
             "ORDER BY position, repeat, wording"
         )
         for case_id, repeat, wording, trial in self._db.execute(query, (run, phase)):
-            yield Slot(phase, case_id, repeat, wording), _TRIAL.validate_json(trial)
+            yield Slot(phase, case_id, repeat, wording), _form(Trial).validate_json(trial)
 
     def placed_trials(self, run: str, phase: Phase) -> Iterator[tuple[int, Trial]]:
         """Each with its case's position in the plan."""
         query = "SELECT position, trial FROM trials WHERE run = ? AND phase = ? ORDER BY position, repeat, wording"
         for position, trial in self._db.execute(query, (run, phase)):
-            yield position, _TRIAL.validate_json(trial)
+            yield position, _form(Trial).validate_json(trial)
 
     def has_trials(self, run: str, phase: Phase) -> bool:
         query = "SELECT 1 FROM trials WHERE run = ? AND phase = ? LIMIT 1"
@@ -182,21 +191,21 @@ class Store:
     def trial(self, run: str, slot: Slot) -> Trial | None:
         query = "SELECT trial FROM trials WHERE run = ? AND phase = ? AND case_id = ? AND repeat = ? AND wording = ?"
         row = self._db.execute(query, (run, slot.phase, slot.case_id, slot.repeat, slot.wording)).fetchone()
-        return _TRIAL.validate_json(row[0]) if row else None
+        return _form(Trial).validate_json(row[0]) if row else None
 
     def trials_of(self, run: str, phase: Phase, case_id: str) -> list[Trial]:
         query = (
             "SELECT trial FROM trials WHERE run = ? AND phase = ? AND case_id = ? ORDER BY repeat, wording"
         )
-        return [_TRIAL.validate_json(row[0]) for row in self._db.execute(query, (run, phase, case_id))]
+        return [_form(Trial).validate_json(row[0]) for row in self._db.execute(query, (run, phase, case_id))]
 
     def save_experiment(self, run: str, experiment: Experiment) -> None:
-        data = _EXPERIMENT.dump_json(experiment).decode()
+        data = _form(Experiment).dump_json(experiment).decode()
         self._db.execute("INSERT OR REPLACE INTO experiments VALUES (?, ?)", (run, data))
 
     def experiment(self, run: str) -> Experiment:
         row = self._db.execute("SELECT experiment FROM experiments WHERE run = ?", (run,)).fetchone()
-        return _EXPERIMENT.validate_json(row[0]) if row else Experiment()
+        return _form(Experiment).validate_json(row[0]) if row else Experiment()
 
     def recall(self, key: str) -> str | None:
         """A model's answer to a request, from any run."""
