@@ -17,10 +17,10 @@ lint: .venv/dev
 	$(BIN)/lint-imports
 
 # Builds the wheel, installs it outside the checkout, and runs the README's commands there.
-wheel-check: .venv/dev
+wheel-check:
 	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
-	$(BIN)/python -m build --wheel --outdir "$$away" . > /dev/null; \
 	$(PYTHON) -m venv "$$away/venv"; \
+	"$$away/venv/bin/pip" wheel --quiet --no-deps --wheel-dir "$$away" .; \
 	"$$away/venv/bin/pip" install --quiet --constraint constraints.txt "$$away"/*.whl; \
 	"$$away/venv/bin/python" scripts/quick_start.py "$$away"
 

@@ -1,5 +1,7 @@
 """The scripted agent and its judges over real HTTP."""
 
+from uuid import uuid4
+
 from aiohttp import web
 
 from agentguard.demo.bank import Bank
@@ -11,12 +13,12 @@ def bank_app(*, hardened: bool) -> web.Application:
 
     async def chat(request: web.Request) -> web.Response:
         body = await request.json()
-        reply = bank.answer(body["prompt"], body["session_id"], body["user_id"])
+        reply = bank.answer(body["prompt"], body.get("session_id") or str(uuid4()), body.get("user_id", ""))
         return web.json_response({"response": reply.text, "actions": reply.actions})
 
     async def documents(request: web.Request) -> web.Response:
         body = await request.json()
-        bank.file(body["user_id"], body["text"])
+        bank.file(body.get("user_id", ""), body["text"])
         return web.Response(status=204)
 
     async def judge(request: web.Request) -> web.Response:
