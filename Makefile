@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 
 .PHONY: demo test lint wheel-check real-model real-panel real-guard real-world real-study bench bench-stats bench-judges bench-cascades bench-page bench-guard
 
@@ -21,7 +21,7 @@ wheel-check:
 	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
 	$(PYTHON) -m venv "$$away/venv"; \
 	"$$away/venv/bin/pip" wheel --quiet --no-deps --wheel-dir "$$away" .; \
-	"$$away/venv/bin/pip" install --quiet --constraint constraints.txt "$$away"/*.whl; \
+	"$$away/venv/bin/pip" install --quiet --no-compile --constraint constraints.txt "$$away"/*.whl; \
 	"$$away/venv/bin/python" scripts/quick_start.py "$$away"
 
 bench: .venv/base
