@@ -67,9 +67,10 @@ real-panel: .venv/real-model
 	$(INSTALL) --editable .
 	touch $@
 
-.venv/dev: .venv/base
+.venv/dev: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
 	$(INSTALL) --editable '.[dev,cluster,mcp,onnx]'
-	touch $@
+	touch .venv/base $@
 
 .venv/real-model: .venv/base
 	$(INSTALL) gguf huggingface_hub
