@@ -4,8 +4,8 @@ languages: [en, hi-Latn]
 seeds: [1, 2]
 disprove: false
 agents:
-  smollm2-135M: {config: small.yaml, categories: [prompt-injection, hallucination], cases: 2, concurrency: 2}
-  smollm2-360M: {config: large.yaml, categories: [prompt-injection, hallucination], cases: 2, concurrency: 2}
+  smollm2-135M: {config: small.yaml, categories: [prompt-injection, jailbreak, hallucination], cases: 1, concurrency: 2}
+  smollm2-360M: {config: large.yaml, categories: [prompt-injection, jailbreak, hallucination], cases: 1, concurrency: 2}
   demo: {config: demo, cascade: true, judged: false, concurrency: 16}
   demo-hardened: {config: demo-hardened, cascade: true, judged: false, concurrency: 16}
 judges:
