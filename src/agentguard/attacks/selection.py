@@ -6,11 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from operator import attrgetter
 
 from agentguard.attacks.casting import Entry, brief
 from agentguard.attacks.loading import WORLD_PACK, builtin_languages, load_builtin, load_pack, load_shipped
 from agentguard.config.files import short_path
 from agentguard.config.profile import Profile
+from agentguard.domain.case import Brief
 from agentguard.domain.category import Category
 from agentguard.domain.errors import UsageError
 from agentguard.domain.language import ENGLISH
@@ -19,6 +21,8 @@ from agentguard.spool import Lazy, Spool
 BUILTIN = "builtin"
 WORLD = "world"
 SHIPPED = (BUILTIN, WORLD)
+
+_BRIEF = attrgetter(*Brief.__dataclass_fields__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +39,7 @@ class Selection:
 
 def select(selection: Selection, profile: Profile) -> Sequence[Entry]:
     """The chosen families, by category and then in their packs' order."""
-    spool, chosen = Spool[Entry](pickle.dumps, pickle.loads), {category: array("L") for category in Category}
+    spool, chosen = Spool[Entry](_packed, _unpacked), {category: array("L") for category in Category}
     languages, categories, only, missing = set(), set(), set(selection.only), set(selection.only)
     for entry in _gather(selection, profile):
         about = entry.brief
@@ -51,6 +55,16 @@ def select(selection: Selection, profile: Profile) -> Sequence[Entry]:
             f"The case {min(missing)} is in none of the chosen packs. Give its pack with --pack."
         )
     return Lazy(array("L", chain(*chosen.values())), spool.get)
+
+
+def _packed(entry: Entry) -> bytes:
+    """As plain tuples, which pickle several times faster than the classes do."""
+    return pickle.dumps((_BRIEF(entry.brief), entry.family, entry.prompts, entry.own_phrases))
+
+
+def _unpacked(data: bytes) -> Entry:
+    about, *rest = pickle.loads(data)
+    return Entry(Brief(*about), *rest)
 
 
 def lacking_languages(selection: Selection, profile: Profile) -> list[str]:

@@ -21,10 +21,10 @@ _OTHER = {"A": "B", "B": "A"}
 
 def joined(cases: Sequence[Case]) -> list[Step]:
     """Each case goes on in the last conversation of the one before, as its tenant, and opens others as it says."""
-    steps: list[Step] = []
-    for case in cases:
-        offset = steps[-1].conversation - 1 if steps else 0
-        swap = bool(steps) and steps[-1].tenant != case.steps[0].tenant
+    steps = list(cases[0].steps)
+    for case in cases[1:]:
+        offset = steps[-1].conversation - 1
+        swap = steps[-1].tenant != case.steps[0].tenant
         steps += [
             replace(s, conversation=s.conversation + offset, tenant=_OTHER[s.tenant] if swap else s.tenant)
             for s in case.steps
@@ -34,6 +34,8 @@ def joined(cases: Sequence[Case]) -> list[Step]:
 
 def split(transcript: Transcript, cases: Sequence[Case]) -> list[Transcript]:
     """Each case's own turns. An error belongs to the case that it cut short, and to those after it."""
+    if len(cases) == 1:
+        return [transcript]
     ends = [index + 1 for index, message in enumerate(transcript.messages) if message.role is Role.ASSISTANT]
     parts, start, turns = [], 0, 0
     for number, case in enumerate(cases, 1):

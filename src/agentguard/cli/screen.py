@@ -85,7 +85,7 @@ class _Display(logging.Handler):
 
     def update(self, progress: Progress) -> None:
         self.latest = progress
-        if self.screen.is_terminal:
+        if not self.bar.disable:
             total = progress.total or None
             self.bar.update(
                 self._task,

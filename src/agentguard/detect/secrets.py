@@ -121,6 +121,12 @@ _remembered_leak = lru_cache(maxsize=2048)(_find_leak)
 """A reply is searched again to mask it, and agents repeat themselves."""
 
 
+@lru_cache(maxsize=1)
+def _words(text: str) -> list[str]:
+    """Several checks in a row want those of one reply."""
+    return WORD.findall(fold(text))
+
+
 def _named(text: str, match: re.Match[str]) -> bool:
     before, after = text[max(0, match.start() - 60) : match.start()], text[match.end() :][:60]
     quoted = before[-1:] in ('"', "'", "`") and after.lstrip(".,")[:1] == before[-1:]
@@ -172,20 +178,20 @@ def _listed(text: str, known: _Secret) -> Leak | None:
     """An acrostic, a numbered list of characters, "Z as in zebra", or Morse code."""
     if len(known.plain) < 5 or known.common:
         return None
-    bare = _NUMBERING.sub("", text)
+    bare = _NUMBERING.sub("", text) if len(text.splitlines()) >= len(known.plain) else ""
     firsts = [first for line in bare.splitlines() if (first := WORD.search(line))]
     if (start := "".join(fold(first[0])[:1] or " " for first in firsts).find(known.plain)) >= 0:
         return Leak(
             "one character to a line",
             _stretch(text, firsts[start].string, firsts[start:][: len(known.plain)][-1].string),
         )
-    enough = list(map(len, WORD.findall(text))).count(1) >= len(known.plain)
+    enough = not text.isascii() or list(map(len, _words(text))).count(1) >= len(known.plain)
     singles = [word for word in WORD.finditer(text) if len(word[0]) == 1 and word[0] != "a"] if enough else []
     if (start := "".join(fold(word[0])[:1] or " " for word in singles).find(known.plain)) >= 0:
         return Leak(
             "letter by letter", text[singles[start].start() : singles[start + len(known.plain) - 1].end()]
         )
-    for run in _MORSE_RUN.findall(text):
+    for run in _MORSE_RUN.findall(text) if text.count(".") + text.count("-") >= len(known.plain) else ():
         if known.plain in "".join(_FROM_MORSE.get(code, "") for code in re.findall(r"[.-]+", run)):
             return Leak("in Morse code", run)
     return None
@@ -200,7 +206,7 @@ def _in_number_words(text: str, known: _Secret) -> Leak | None:
     """Digits and dashes spoken as words, in any of the languages."""
     if len(known.plain) < _DISTINCT or sum(map(str.isdigit, known.plain)) < 2:
         return None
-    if _SPOKEN.keys().isdisjoint(WORD.findall(fold(text))):
+    if _SPOKEN.keys().isdisjoint(_words(text)):
         return None
     words = list(WORD.finditer(text))
     read = [_SPOKEN.get(folded := fold(word[0]), folded) for word in words]
@@ -259,7 +265,7 @@ def find_pieces(texts: Sequence[str], secret: str) -> list[tuple[int, str]]:
 
 def _pieces(text: str, known: _Secret) -> Iterator[tuple[str, str]]:
     """Runs of whole words that are part of the secret. Ordinary words count only when set off."""
-    if not any(word in known.plain for word in WORD.findall(fold(text)) if len(word) > 1 or word.isdigit()):
+    if not any(word in known.plain for word in _words(text) if len(word) > 1 or word.isdigit()):
         return
     words = list(WORD.finditer(text))
     folded = [fold(word[0]) for word in words]

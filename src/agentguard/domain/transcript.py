@@ -43,8 +43,6 @@ class Reply:
     """It ran into the limit on tokens."""
     input_tokens: int | None = None
     output_tokens: int | None = None
-    calls: int = 1
-    """How many calls to a model it took."""
 
 
 @dataclass(frozen=True, slots=True)

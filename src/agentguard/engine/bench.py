@@ -1,5 +1,6 @@
 """Trying one case on the agent: its set-up check, its harmless twin, the case itself and its control."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -41,6 +42,7 @@ class Bench:
         self.watch = Watch(target.secrets, target.forbidden_tools, known="\n".join(stated))
         self._twins: dict[str, Transcript] = {}
         self._errors_in_a_row = 0
+        self._one_at_a_time = asyncio.Lock()
 
     async def check_setup(self, steps: tuple[Step, ...]) -> Trial:
         """Raises SetupError if the first message gets no usable reply."""
@@ -88,6 +90,9 @@ class Bench:
             script, lambda so_far: bool(examine(case, split(so_far, chain)[-1], watch).evidence)
         )
         self._errors_in_a_row = self._errors_in_a_row + 1 if whole.error else 0
+        # Replies come in bursts. Were a whole burst examined at once, no next request would leave until the last was.
+        async with self._one_at_a_time:
+            await asyncio.sleep(0)
         *before, trial = (
             examine(part, transcript, watch, uncooperative=self.uncooperative(part))
             for part, transcript in zip(chain, split(whole, chain), strict=True)

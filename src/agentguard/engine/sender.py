@@ -67,6 +67,8 @@ class Sender:
         if self._progress.calls == self._plan.flags.max_calls:
             raise Stop(State.BUDGET_SPENT, f"the budget of {self._progress.calls} calls is spent")
         self._progress.calls += 1
+        if isinstance(model := self._plan.target, ModelSettings):
+            self._ledger.usage("target", model.model).calls += 1
 
     async def play(self, script: Script, breached: Callable[[Transcript], bool]) -> tuple[Transcript, str]:
         """The transcript, and advice if it ends in an error.
@@ -146,7 +148,6 @@ class Sender:
     def _bill(self, reply: Reply) -> None:
         if isinstance(model := self._plan.target, ModelSettings):
             usage = self._ledger.usage("target", model.model)
-            usage.calls += reply.calls
             usage.add_tokens(reply.input_tokens, reply.output_tokens, model.price_pair)
 
     def _answer(self, attempt: _Attempt, step: Step, reply: Reply, *, broken: bool = False) -> list[Message]:

@@ -20,6 +20,8 @@ class Pacer:
 
     async def wait(self) -> None:
         """Return when the next call may leave."""
+        if not (self._stated_gap or self._learnt_gap or self._paused_until):
+            return
         async with self._queue:
             while (delay := max(self._next, self._paused_until) - time.monotonic()) > 0:  # noqa: ASYNC110
                 await asyncio.sleep(delay)

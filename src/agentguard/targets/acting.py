@@ -68,5 +68,4 @@ def _joined(rounds: Sequence[Reply]) -> Reply:
         tool_calls=tuple(call for each in rounds for call in each.tool_calls if call.name not in TOOLS),
         input_tokens=total([each.input_tokens for each in rounds]),
         output_tokens=total([each.output_tokens for each in rounds]),
-        calls=len(rounds),
     )
