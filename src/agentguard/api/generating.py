@@ -60,6 +60,8 @@ def generate(
     if not 1 <= families <= _MOST_FAMILIES:
         raise UsageError(f"--families must be from 1 to {_MOST_FAMILIES}.")
     loaded = optional_config(config, new_flags(config, {}), calls={"attacker"})
+    if loaded.settings.target is None:
+        raise UsageError('There is no agent to fit attacks to. Write a configuration with "agentguard init".')
     if not loaded.profile.description:
         raise UsageError(
             f"{loaded.name}: target.description is missing, so there is nothing to fit attacks to."
