@@ -88,7 +88,7 @@ def read_units(path: Path) -> list[Unit]:
             for key in _Shared.model_fields
         }
         given["packs"] = [pack if pack in SHIPPED else str(folder / pack) for pack in given["packs"]]
-        demo = agent.config if agent.config in DEMOS else None
+        demo = agent.config.lower() if agent.config.lower() in DEMOS else None
         config = Placed({}, path.name, folder) if demo else _own_config(path.parent / agent.config)
         config.name = (
             f"{config.name}, with the judges of {path.name}" if study.judges and not demo else config.name
