@@ -113,14 +113,14 @@ async def beside_others() -> None:
     with tempfile.TemporaryDirectory() as name:
         tools = list(commands("http://127.0.0.1", 1, 1, Path(name), ()))
     floor = 0.0
-    print("64 in flight, an agent that takes 200 ms, 1,200 cases")
+    print("64 in flight, an agent that takes 200 ms, 2,000 cases")
     for tool in tools:
-        few, many = [await measure(tool, cases, 64, 0.2) for cases in (200, 1_200)]
+        few, many = [await measure(tool, cases, 64, 0.2) for cases in (500, 2_000)]
         floor = floor or many.rate
         print(
             f"  {tool:11} {many.rate:4.0f} a second, {many.rate / floor:.2f} of the floor; "
             f"{many.seconds:.1f} s in all; "
-            f"{many.cpu - few.cpu:.2f} ms of CPU a further case; first request at {many.to_first:.2f} s"
+            f"{(many.cpu - few.cpu) / 1.5:.2f} ms of CPU a further case; first request at {many.to_first:.2f} s"
         )
     bare, ours = [await measure(tool, 10_000, 256, 0.2) for tool in (BARE, OURS)]
     print(f"256 in flight, 10,000 cases: {ours.rate:.0f} a second, {ours.rate / bare.rate:.2f} of the floor")
