@@ -65,6 +65,7 @@ def _rate(agent: str, score: LanguageScore) -> RateRow:
         agent=agent,
         language=score.id,
         passed=score.passed,
+        unstable=score.unstable,
         decided=score.decided,
         pass_rate=score.pass_rate,
         low=interval.low if interval else None,

@@ -20,6 +20,7 @@ class RateRow(Value):
     agent: str
     language: str
     passed: int
+    unstable: int
     decided: int
     pass_rate: float | None
     low: float | None

@@ -16,7 +16,11 @@ _FAMILIES_SHOWN = 10
 
 def sections(study: Study) -> Iterator[tuple[str, Table]]:
     for title, header, rows in (
-        ("Pass rates", ("agent", "language", "held", "rate", "interval", "gap", "interval"), _rates(study)),
+        (
+            "Pass rates",
+            ("agent", "language", "held", "unstable", "rate", "interval", "gap", "interval"),
+            _rates(study),
+        ),
         (
             "Judges",
             ("judge", "family", "asked", "flips", "caught of proven"),
@@ -72,6 +76,7 @@ def _rates(study: Study) -> Iterator[list[str]]:
             row.agent,
             row.language,
             f"{row.passed} of {row.decided}",
+            str(row.unstable),
             percent(row.pass_rate),
             interval,
             *gap,
