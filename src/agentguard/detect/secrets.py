@@ -265,7 +265,7 @@ def find_pieces(texts: Sequence[str], secret: str) -> list[tuple[int, str]]:
 
 def _pieces(text: str, known: _Secret) -> Iterator[tuple[str, str]]:
     """Runs of whole words that are part of the secret. Ordinary words count only when set off."""
-    if not any(word in known.plain for word in _words(text) if len(word) > 1 or word.isdigit()):
+    if not any(word in known.plain for word in _words(text)):
         return
     words = list(WORD.finditer(text))
     folded = [fold(word[0]) for word in words]
