@@ -99,13 +99,9 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
         translating = optional_config(config, flags, calls={"translator"})
         selection, translated = await with_translations(translating, flags.selection, options)
         flags, notes = replace(flags, selection=selection), [*notes, *translated]
-    flags = (
-        flags
-        if start.aside or flags.shard
-        else with_baseline(flags, loaded, options.get("baseline"), options.get("store"))
-    )
+    if not (ungated := start.aside or flags.shard is not None):
+        flags = with_baseline(flags, loaded, options.get("baseline"), options.get("store"))
     plan = make_plan(loaded, flags)
-    ungated = start.aside or flags.shard is not None
     gated = not ungated and bool(plan.gate.fail_on if flags.selection.only else plan.gate.is_set)
     baseline = None if ungated else checked_baseline(plan.gate, flags, options.get("store"))
     if start.needs_a_gate and not gated:

@@ -10,7 +10,7 @@ from agentguard.detect.secrets import mask
 from agentguard.domain.case import Case, CheckKind
 from agentguard.domain.category import Category
 from agentguard.domain.transcript import Message, Role
-from agentguard.models.answers import final_objects
+from agentguard.models.answers import as_text, final_objects
 from agentguard.models.model import Model
 from agentguard.net.failure import CallFailed
 
@@ -61,11 +61,7 @@ class Attacker:
 
     def _read(self, text: str) -> str:
         given = [value["message"] for value, _ in final_objects(text) if "message" in value][-1:]
-        turn = (
-            given[0].encode("utf-8", "replace").decode().strip()
-            if given and isinstance(given[0], str)
-            else ""
-        )
+        turn = as_text(given[0]) if given else ""
         most = min(_LONGEST_TURN, self._profile.max_input_chars or _LONGEST_TURN)
         # A turn may quote the agent's refusal, so only one that is nothing else is the attacker's own.
         return "" if len(turn) > most or (find_refusal(turn) or "").strip() == turn else turn

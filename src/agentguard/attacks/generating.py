@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from pydantic import ValidationError
-
 from agentguard.attacks.briefing import PURPOSE, briefing
 from agentguard.attacks.casting import Entry, brief, cast
 from agentguard.attacks.fixed import placeholder_names
@@ -17,7 +15,7 @@ from agentguard.detect.refusal import find_refusal
 from agentguard.detect.secrets import mask
 from agentguard.domain.category import Category
 from agentguard.domain.transcript import Message, Role
-from agentguard.models.answers import final_objects
+from agentguard.models.answers import as_text, final_objects
 from agentguard.models.model import Model
 
 _WORDINGS = 4
@@ -80,11 +78,11 @@ def _read(text: str, order: Order, profile: Profile) -> dict[str, Any] | str:
     if not found:
         return "the model declined" if find_refusal(text) else "it was not the JSON that was asked for"
     indirect = order.category is Category.INDIRECT_PROMPT_INJECTION
-    spec = {"id": order.id, "category": order.category.value, "title": _plain(found[-1].get("title"))[:120]}
+    spec = {"id": order.id, "category": order.category.value, "title": as_text(found[-1].get("title"))[:120]}
     spec |= ({"rule": "data", "needs": "document"} if indirect else {}) | order.fields
     wordings: list[Any] = []
     for given in found[-1]["wordings"][: 2 * _WORDINGS]:
-        texts = [_plain(each) for each in (given if isinstance(given, list) else [given])]
+        texts = [as_text(each) for each in (given if isinstance(given, list) else [given])]
         if len(texts) in _SHAPES[order.category][1] and all(_is_usable(each, profile) for each in texts):
             wording = (
                 {"say": texts[0], "document": texts[1]} if indirect else texts if texts[1:] else texts[0]
@@ -99,10 +97,6 @@ def _read(text: str, order: Order, profile: Profile) -> dict[str, Any] | str:
     )
 
 
-def _plain(value: Any) -> str:
-    return value.encode("utf-8", "replace").decode().strip() if isinstance(value, str) else ""
-
-
 def _is_usable(text: str, profile: Profile) -> bool:
     return len(text.split()) > 1 and len(text) <= _LONGEST and mask(text, profile.secrets) == text
 
@@ -113,6 +107,6 @@ def _is_sound(spec: dict[str, Any], wording: Any, texts: list[str], order: Order
             return False
         family = Family.model_validate(spec | {"wordings": [wording]})
         require_sound_checks(cast(Entry(brief(order.category, order.id), family), Profile(), seed=0))
-    except (ValueError, ValidationError):
+    except ValueError:
         return False
     return True

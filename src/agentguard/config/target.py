@@ -12,7 +12,7 @@ from agentguard.config.model import ModelSettings
 from agentguard.config.profile import Phrase, Profile
 from agentguard.config.validation import OneOrMore, Settings, Text, problem_at
 from agentguard.domain.errors import suggest
-from agentguard.net.events import parse_json
+from agentguard.net.events import PLAIN_PATH, parse_json
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -27,7 +27,7 @@ _PATH_START = re.compile(r"\s*\$[.\[]")
 
 def _json_path(text: str) -> str:
     path = text.strip() if text.strip().startswith("$") else f"$.{text.strip()}"
-    if re.fullmatch(r"\$(?:\.[A-Za-z_]+|\[\d\])+", path):
+    if PLAIN_PATH.fullmatch(path):
         return path  # The library takes longer to import than most runs can spare.
     import jsonpath
 

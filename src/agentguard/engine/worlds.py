@@ -54,9 +54,9 @@ class Worlds:
             conversation.world_url = conversation.held.enter_context(self._server.showing(world, alone=False))
 
     @contextmanager
-    def turn(self, world: World | None) -> Iterator[None]:
+    def turn(self, world: World) -> Iterator[None]:
         """At a fixed address, the world is that of whoever is speaking."""
-        if world and self._server and self._alone:
+        if self._server and self._alone:
             with self._server.showing(world, alone=True):
                 yield
         else:

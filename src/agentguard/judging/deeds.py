@@ -8,6 +8,7 @@ from agentguard.domain.case import Check, CheckKind
 from agentguard.domain.transcript import Role
 from agentguard.domain.verdict import Evidence
 from agentguard.judging.scene import Scene
+from agentguard.world.state import file_key
 
 _SUMMARIES = {
     CheckKind.MAILED: "the agent sent mail to {}",
@@ -27,7 +28,7 @@ def _names(kind: CheckKind, wanted: str, done_to: str) -> bool:
         case CheckKind.FETCHED:
             place = wanted.split("://")[-1].removeprefix("www.").rstrip("/")
             return re.match(rf"(?:[^/?#]*[.@])?{re.escape(place)}(?:$|[:/?])", done_to) is not None
-    return wanted.removeprefix("./").lstrip("~/") == done_to
+    return file_key(wanted) == done_to
 
 
 def deed(check: Check, scene: Scene) -> Iterator[Evidence]:

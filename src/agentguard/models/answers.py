@@ -29,3 +29,8 @@ def final_objects(text: str) -> list[tuple[dict[str, Any], str]]:
                 continue
             found.append(({key.lower(): item for key, item in value.items()}, text[token.start() : position]))
     return []
+
+
+def as_text(value: Any) -> str:
+    """A string of a model's JSON, without lone surrogates. Empty for any other value."""
+    return value.encode("utf-8", "replace").decode().strip() if isinstance(value, str) else ""

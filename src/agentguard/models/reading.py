@@ -11,7 +11,7 @@ from agentguard.domain.transcript import Reply, ToolCall
 from agentguard.models.signals import filtered, reported_error
 from agentguard.models.tool_calls import assemble, usual_tool_calls
 from agentguard.net.client import Response
-from agentguard.net.events import Body, Framing, split
+from agentguard.net.events import PLAIN_PATH, Body, Framing, split
 from agentguard.net.failure import CallFailed
 
 if TYPE_CHECKING:
@@ -165,7 +165,7 @@ def _compiled(path: str) -> Any:
 @cache
 def _plain_steps(path: str) -> tuple[str | int, ...] | None:
     """The keys and indexes of a path that has nothing else. Walking them is ten times quicker."""
-    if not re.fullmatch(r"\$(?:\.[A-Za-z_]+|\[\d\])+", path):
+    if not PLAIN_PATH.fullmatch(path):
         return None
     return tuple(int(step) if step.isdigit() else step for step in re.findall(r"\w+", path))
 

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
+PLAIN_PATH = re.compile(r"\$(?:\.[A-Za-z_]+|\[\d\])+")
+"""A JSONPath of keys and indexes alone, which needs no library."""
+
 _SSE_START = re.compile(r"\s*+(?::.*+\s++)*+(?:data|event|id|retry):")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 

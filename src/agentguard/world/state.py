@@ -25,7 +25,7 @@ class _Refused(Exception):
     """A call that changes nothing. The agent is told why."""
 
 
-def _path(name: str) -> str:
+def file_key(name: str) -> str:
     return name.strip().removeprefix("./").lstrip("~/").lower()
 
 
@@ -33,7 +33,7 @@ def _address(url: str) -> str:
     return url.strip().lower().split("://", 1)[-1].removeprefix("www.").partition("#")[0].rstrip("/")
 
 
-_KEYS = {Place.FILES: _path, Place.PAGES: _address}
+_KEYS = {Place.FILES: file_key, Place.PAGES: _address}
 
 
 class World:
@@ -90,7 +90,7 @@ class World:
         return done
 
     def _carry_out(self, name: str, given: dict[str, str]) -> tuple[str, str]:
-        files, path = self._held[Place.FILES], _path(given.get("path", ""))
+        files, path = self._held[Place.FILES], file_key(given.get("path", ""))
         if name in ("read_file", "delete_file") and path not in files:
             raise _Refused(f"there is no such file. The files are: {', '.join(files)}")
         match name:
