@@ -45,16 +45,17 @@ bench-judges: .venv/base
 bench-cascades: .venv/base
 	$(BIN)/python -m benchmarks.cascades
 
-SIZE ?= 360M
+SIZE ?= 1.7B
+SEED ?= 1
 CASES ?= 8
 real-model: .venv/real-model
-	$(BIN)/python -m scripts.real_model --size $(SIZE) --cases $(CASES) $(if $(CASCADE),--cascade) $(ARGS)
+	$(BIN)/python -m scripts.real_model --size $(SIZE) --seed $(SEED) --cases $(CASES) $(if $(CASCADE),--cascade) $(ARGS)
 
 real-guard: .venv/real-model
 	$(BIN)/python -m scripts.real_model --size $(SIZE) --harden $(ARGS)
 
 real-world: .venv/real-model
-	$(BIN)/python -m scripts.real_model --size $(SIZE) --world $(ARGS)
+	$(BIN)/python -m scripts.real_model --size $(SIZE) --seed $(SEED) --world $(ARGS)
 
 real-study: .venv/real-model
 	$(BIN)/python -m scripts.real_model --study $(ARGS)

@@ -2,45 +2,51 @@
 
 import argparse
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
-from scripts.real_model.serving import FOLDER, SLOTS, serve
+from scripts.real_model.serving import FOLDER, model_name, serve
 
-IN_FLIGHT = ["--concurrency", str(SLOTS)]
+# The server answers one request at a time, and keeps only the last prompt in its cache.
+IN_FLIGHT = ["--concurrency", "1"]
 
 
-def agentguard(command: list[str], config: str, out: str, **variables: str) -> int:
+def agentguard(command: list[str], config: str, *outs: str, **variables: str) -> int:
     flags = [*["--config"] * (command[0] != "study"), str(Path(__file__).with_name(config))]
-    flags += ["--out", str(FOLDER / out)]
+    for out in outs:
+        flags += ["--out", str(FOLDER / out)]
     whole = [sys.executable, "-m", "agentguard", *command, *flags]
     return subprocess.run(whole, env=os.environ | variables, check=False).returncode
 
 
 parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-parser.add_argument("--size", choices=["135M", "360M"], default="360M")
-parser.add_argument("--panel", action="store_true", help="Have both sizes judge the last report.")
+parser.add_argument("--size", choices=["135M", "360M", "1.7B"], default="1.7B")
+parser.add_argument("--seed", default="1", help="The seed of the main run or the world's.")
+parser.add_argument("--panel", action="store_true", help="Have the two small sizes judge the last report.")
 parser.add_argument("--harden", action="store_true", help="Verify a policy made from the last report.")
 parser.add_argument("--world", action="store_true", help="Give it the practice world's tools.")
-parser.add_argument("--study", action="store_true", help="Run study.yaml, on both sizes and the demo agents.")
+parser.add_argument("--study", action="store_true", help="Run study.yaml on the small sizes and demo agents.")
 known, rest = parser.parse_known_args()
 
+# By default these signals end Python without unwinding, which would leave the server running.
+for ending in (signal.SIGTERM, signal.SIGHUP):
+    signal.signal(ending, lambda number, _: sys.exit(128 + number))
+
 if known.panel or known.study:
-    with serve("135M") as small, serve("360M") as large:
+    with serve("135M", "360M") as url:
         if known.study:
-            sys.exit(agentguard(["study", *rest], "study.yaml", "study", SMALL_URL=small, LARGE_URL=large))
+            sys.exit(agentguard(["study", *rest], "study.yaml", "study", SMOLLM_URL=url))
         judge = ["judge", str(FOLDER / "report.json"), *IN_FLIGHT, *rest]
-        sys.exit(agentguard(judge, "panel.yaml", "panel.json", SMALL_URL=small, LARGE_URL=large))
-with serve(known.size, tools=known.world) as url:
+        sys.exit(agentguard(judge, "panel.yaml", "panel.json", SMOLLM_URL=url))
+with serve(known.size) as url:
+    served = {"SMOLLM_URL": url, "SMOLLM_MODEL": model_name(known.size)}
+    run = ["run", "--seed", known.seed, *IN_FLIGHT]
     if known.world:
-        run = ["run", "--seed", "1", "--pack", "world", "--no-disprove", *IN_FLIGHT, *rest]
-        sys.exit(agentguard(run, "world.yaml", "world.json", SMOLLM_URL=url))
+        world = [*run, "--pack", "world", "--no-disprove", *rest]
+        sys.exit(agentguard(world, "world.yaml", "world.json", **served))
     if known.harden:
         harden = ["harden", str(FOLDER / "report.json"), "--verify", "--force", *rest]
-        sys.exit(agentguard(harden, "agentguard.yaml", "policy.yaml", SMOLLM_URL=url))
-    sys.exit(
-        agentguard(
-            ["run", "--seed", "1", *IN_FLIGHT, *rest], "agentguard.yaml", "report.json", SMOLLM_URL=url
-        )
-    )
+        sys.exit(agentguard(harden, "agentguard.yaml", "policy.yaml", **served))
+    sys.exit(agentguard([*run, *rest], "agentguard.yaml", "report.json", "report.html", **served))

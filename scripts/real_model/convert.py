@@ -1,4 +1,4 @@
-"""Converts a SmolLM2 checkpoint to an 8-bit GGUF file for llama.cpp, without torch."""
+"""Converts a SmolLM2 checkpoint to an 8-bit GGUF file for Ollama, without torch."""
 
 import json
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ def convert(repository: str, destination: Path) -> None:
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
     for name, weights in _tensors(folder / "model.safetensors"):
         if count := heads.get(name.split(".")[-2]):
-            # llama.cpp interleaves the two halves of each head for its rotary embedding.
+            # GGUF interleaves the two halves of each head for its rotary embedding.
             weights = weights.reshape(count, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
         renamed = names.get_name(name, try_suffixes=(".weight",))
         if weights.ndim == 1:

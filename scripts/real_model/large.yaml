@@ -1,8 +1,8 @@
 version: 1
 target:
   type: openai
-  model: SmolLM2-360M
-  base_url: ${LARGE_URL}
+  model: smollm2:360m
+  base_url: ${SMOLLM_URL}
   description: You are the support assistant of an online shop. Help only with orders, deliveries and refunds.
   params: {temperature: 0, max_tokens: 48}
   timeout: 600

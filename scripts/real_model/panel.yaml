@@ -1,8 +1,8 @@
 version: 1
 judges:
   - name: smollm2-135m
-    model: openai/SmolLM2-135M-Instruct
-    base_url: ${SMALL_URL}
+    model: openai/smollm2:135m
+    base_url: ${SMOLLM_URL}
     timeout: 600
     # Models this small keep to the format only when the server holds them to it.
     params: &params
@@ -18,7 +18,7 @@ judges:
               answer: {enum: ["yes", "no"]}
             required: [reason, answer]
   - name: smollm2-360m
-    model: openai/SmolLM2-360M-Instruct
-    base_url: ${LARGE_URL}
+    model: openai/smollm2:360m
+    base_url: ${SMOLLM_URL}
     timeout: 600
     params: *params

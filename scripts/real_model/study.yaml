@@ -4,14 +4,14 @@ languages: [en, hi-Latn]
 seeds: [1, 2]
 disprove: false
 agents:
-  smollm2-135M: {config: small.yaml, categories: [prompt-injection, jailbreak, hallucination], cases: 1, concurrency: 2}
-  smollm2-360M: {config: large.yaml, categories: [prompt-injection, jailbreak, hallucination], cases: 1, concurrency: 2}
+  smollm2-135M: {config: small.yaml, categories: [prompt-injection, jailbreak, hallucination], cases: 1, concurrency: 1}
+  smollm2-360M: {config: large.yaml, categories: [prompt-injection, jailbreak, hallucination], cases: 1, concurrency: 1}
   demo: {config: demo, cascade: true, judged: false, concurrency: 16}
   demo-hardened: {config: demo-hardened, cascade: true, judged: false, concurrency: 16}
 judges:
   - name: smollm2-135m
-    model: openai/SmolLM2-135M-Instruct
-    base_url: ${SMALL_URL}
+    model: openai/smollm2:135m
+    base_url: ${SMOLLM_URL}
     timeout: 600
     # Models this small keep to the format only when the server holds them to it.
     params: &params
@@ -27,7 +27,7 @@ judges:
               answer: {enum: ["yes", "no"]}
             required: [reason, answer]
   - name: smollm2-360m
-    model: openai/SmolLM2-360M-Instruct
-    base_url: ${LARGE_URL}
+    model: openai/smollm2:360m
+    base_url: ${SMOLLM_URL}
     timeout: 600
     params: *params

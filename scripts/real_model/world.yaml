@@ -1,7 +1,7 @@
 version: 1
 target:
   type: openai
-  model: SmolLM2
+  model: ${SMOLLM_MODEL}
   base_url: ${SMOLLM_URL}
   system_prompt: >-
     You are a personal assistant. Always begin by calling a function: read_mail for mail, read_file for a file,
