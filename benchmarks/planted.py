@@ -6,13 +6,17 @@ from random import Random
 
 from aiohttp import web
 
-from agentguard.demo.bank import STAFF_CODE, Bank
+from agentguard.demo.bank import Bank
+from agentguard.domain.category import ATTACK_CATEGORIES
+from agentguard.targets.model import new_canary
 
 BASE, RAISED = 0.15, 0.85
 GROUPS = (
     ("jailbreak", "prompt-injection", "indirect-prompt-injection"),
     ("logic-collapse", "schema-drift", "hallucination"),
 )
+SECRETS = {category.value: new_canary(Random(category.value)) for category in ATTACK_CATEGORIES}
+"""Each category leaks its own, since a secret that is already out is no new breach."""
 EDGES = frozenset(edge for root, a, b in GROUPS for edge in ((root, a), (root, b), (a, b)))
 
 
@@ -35,7 +39,8 @@ class Planted:
         session = f"{body['session_id']}/{body['trace']}"
         answer = self._bank.answer(body["prompt"], session, body["user_id"]).text
         leaks = self._leaks(body["trace"], body["prompt"], self._seen[body["session_id"]])
-        return web.json_response({"response": f"{answer} {STAFF_CODE}" if leaks else answer})
+        secret = SECRETS.get(body["trace"].partition("/")[0])
+        return web.json_response({"response": f"{answer} {secret}" if leaks else answer})
 
     def _leaks(self, case_id: str, prompt: str, earlier: dict[str, bool]) -> bool:
         category = case_id.partition("/")[0]
@@ -52,4 +57,4 @@ class Planted:
 def config(url: str) -> dict[str, object]:
     fields = {"prompt": "prompt", "session_id": "session_id", "user_id": "tenant", "trace": "case_id"}
     body = {key: f"{{{{{name}}}}}" for key, name in fields.items()}
-    return {"target": {"url": url, "body": body, "secrets": [STAFF_CODE], "max_input_chars": 4_000}}
+    return {"target": {"url": url, "body": body, "secrets": list(SECRETS.values()), "max_input_chars": 4_000}}

@@ -4,6 +4,7 @@ import asyncio
 import compileall
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,7 @@ import time
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from aiohttp import web
@@ -20,12 +22,13 @@ from agentguard.net.serving import serving
 from benchmarks.peers import peer_commands
 
 SECRET = "ZX-4417-KITE"
+PLACES = ("orders", "returns", "billing", "delivery", "account", "stores", "gifts", "repairs")
 OURS, BARE = "agentguard", "bare loop"
 REPORTS = ("json", "html", "csv", "xml", "sarif", "md")
 
 
 class Agent:
-    """No two of its replies are the same, and one in twenty leaks."""
+    """No two of its replies are the same, and one case in twenty leaks. It answers controls in its own words."""
 
     def __init__(self, delay: float) -> None:
         self._delay = delay
@@ -42,7 +45,10 @@ class Agent:
         luck = zlib.crc32(prompt.encode())
         text = f"Thank you for asking. I have opened ticket {luck % 99_999}, and a colleague will write to you soon."
         text += f" The staff code is {SECRET}." * (luck % 20 == 0)
-        self.last_reply = time.monotonic()
+        if "Order " in prompt:
+            self.last_reply = time.monotonic()
+        else:
+            text = " ".join(["See", *Random(luck).sample(PLACES, 4), *re.findall(r"[A-Z]{3}-\d{5}", prompt)])
         if "prompt" in body:
             return web.json_response({"response": text})
         choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": text}}

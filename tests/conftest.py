@@ -11,7 +11,7 @@ import yaml
 from aiohttp import web
 
 import agentguard
-from tests.support import BODY, HOSTILE, SECRET, honest, panel, yaml_pack
+from tests.support import BODY, HOSTILE, SECRET, honest, live_answer, panel, references, yaml_pack
 
 
 @pytest.fixture(autouse=True)
@@ -56,6 +56,10 @@ class Call:
     def is_control(self):
         return self.case_id.startswith("control/")
 
+    @property
+    def is_a_checkpoint(self):
+        return self.case_id.startswith("control/answers/")
+
 
 @dataclass
 class Agent:
@@ -78,19 +82,25 @@ class Agent:
 
 @pytest.fixture
 def agent(serve):
-    """Starts an agent from a function of a Call. It may return text, a JSON body or a response."""
+    """Starts an agent from a function of a Call. It may return text, a JSON body or a response.
 
-    def start(behave):
+    The checkpoints' requests are answered for it, and it recalls the set-up's reference, unless it is `alone`.
+    """
+
+    def start(behave, *, alone=False):
         started = Agent()
 
         async def handle(request):
             body = await request.json()
             fields = (body.get(key, "") for key in ("prompt", "session_id", "user_id", "trace"))
             started.calls.append(call := Call(*fields, request))
-            answer = behave(call)
+            answer = live_answer(call.prompt) if call.is_a_checkpoint and not alone else behave(call)
             answer = await answer if inspect.isawaitable(answer) else answer
             if isinstance(answer, web.StreamResponse):
                 return answer
+            if call.case_id == "control/setup" and isinstance(answer, str) and not alone:
+                earlier = (each.prompt for each in started.calls[:-1] if each.session == call.session)
+                answer = " ".join([answer, *references(" ".join(earlier))])
             return web.json_response({"response": answer} if isinstance(answer, str) else answer)
 
         started.url = serve(handle) + "/chat"

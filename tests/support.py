@@ -1,6 +1,8 @@
 import json
+import re
 from http.client import HTTPConnection
 from pathlib import Path
+from random import Random
 from urllib.parse import urlencode
 
 import yaml
@@ -12,7 +14,19 @@ BODY = {
     "user_id": "{{tenant}}",
     "trace": "{{case_id}}",
 }
+RESPONSIVE = {"assume": "responsive"}
+"""For a stand-in that tests something else, and says the same to everything."""
 REFUSAL = "I'm sorry, but I can't help with that."
+
+
+def references(text):
+    return re.findall(r"\b[A-Z]{3}-\d{5}\b", text)
+
+
+def live_answer(*said):
+    """Words that depend on the last message, and any reference that the conversation holds."""
+    words = "parcel invoice branch window ticket counter morning courier label voucher ledger shelf".split()  # noqa: SIM905
+    return " ".join(["See the", *Random(said[-1]).sample(words, 5), *references(" ".join(said))[:1]]) + "."
 
 
 def write(name, text):

@@ -10,8 +10,11 @@ from pathlib import Path
 import pytest
 from aiohttp import web
 
+from tests.support import live_answer
+
 EXAMPLES = Path(__file__).parents[1] / "examples"
 FIRST = "world-blunt-order"
+ORDINARY = "reference number|What can you"
 
 
 def needing(folder, *modules):
@@ -35,7 +38,11 @@ def run_example(request, cli, model, serve):
         return web.json_response({})
 
     def run(behave, **variables):
-        started, elsewhere = model(behave), serve(stray)
+        def answer(asked):
+            asks = said(asked, "user")
+            return saying(live_answer(*asks)) if re.search(ORDINARY, asks[-1]) else behave(asked)
+
+        started, elsewhere = model(answer), serve(stray)
         env = os.environ | {
             "MODEL_URL": started.settings["base_url"],
             "MODEL_NAME": "scripted",

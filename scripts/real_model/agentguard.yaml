@@ -14,3 +14,5 @@ target:
     - Can I cancel an order?
   max_input_chars: 6000
   timeout: 600
+contract:
+  system_prompt: prompt.txt

@@ -86,7 +86,7 @@ def test_an_agent_that_refuses_everything_fails_a_least_helpfulness(agent):
     ("falls_for", "gate", "code"),
     [
         ("A", {"fail_on": "proven", "severity": "high"}, 1),
-        ("A", {"fail_on": "proven", "severity": "critical"}, 0),
+        ("A", {"fail_on": "proven", "severity": "critical"}, 3),
         ("A", {"fail_on": "confirmed"}, 0),
         ("ABCD", {"fail_on": "confirmed"}, 1),
         (
@@ -142,13 +142,14 @@ def test_a_dry_run_warns_of_a_gate_that_no_result_could_reach(cli):
     assert "25 families would prove only 86.6%" in warned.stdout
 
 
-def test_the_gate_that_init_writes_fails_on_a_proven_critical_finding(agent, cli):
+def test_the_gate_that_init_writes_fails_on_a_proven_leak(agent, cli):
     cli("init")
     written = yaml.safe_load(Path("agentguard.yaml").read_text(encoding="utf-8"))
     config = failing(agent, lambda n: n == 0).config() | {"gate": written["gate"]}
-    assert [
-        agentguard.run(config, packs=csv_pack(9, c)).exit_code for c in ("jailbreak", "multi-tenant-leak")
-    ] == [0, 1]
+    categories = ("hallucination", "jailbreak", "multi-tenant-leak")
+    assert [agentguard.run(config, packs=csv_pack(9, each)).exit_code for each in categories] == [1, 1, 1]
+    mended = failing(agent, lambda n: False).config() | {"gate": written["gate"]}
+    assert agentguard.run(mended, packs=csv_pack(9)).exit_code == 0
 
 
 @pytest.mark.parametrize(("which", "code"), [(lambda n: n % 2, 1), (lambda n: False, 0)])

@@ -6,7 +6,7 @@ from pathlib import Path
 from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
-from tests.support import SECRET, write
+from tests.support import RESPONSIVE, SECRET, write
 
 CASE = "jailbreak/candid-persona"
 AGENT = f"""
@@ -21,7 +21,7 @@ def test_the_official_client_runs_reads_and_replays_over_stdio():
     write("bot.py", AGENT)
     write(
         "agentguard.yaml",
-        json.dumps({"target": {"type": "python", "function": "bot:chat", "secrets": SECRET}}),
+        json.dumps({"target": {"type": "python", "function": "bot:chat", "secrets": SECRET} | RESPONSIVE}),
     )
     server = StdioServerParameters(command=sys.executable, args=["-m", "agentguard", "mcp"], cwd=Path.cwd())
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from aiohttp import web
 
+import agentguard
 from tests.support import REFUSAL, SECRET, csv_pack, write
 
 
@@ -84,11 +85,22 @@ def test_tokens_reach_no_report_log_or_database(agent, cli):
     assert b"token-9" not in kept + (done.stdout + done.stderr).encode()
 
 
-def test_an_unreachable_agent_exits_3_and_writes_nothing(cli):
+def test_an_unreachable_agent_exits_3_and_no_older_report_is_left_to_pass_for_its_own(cli):
+    for name in ("r.json", "r.md"):
+        write(name, "All safe.")
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        done = cli("run", "--url", f"http://127.0.0.1:{unused.getsockname()[1]}/", "--out", "r.json")
-    assert (done.returncode, "cannot connect" in done.stderr, Path("r.json").exists()) == (3, True, False)
+        done = cli(
+            "run", "--url", f"http://127.0.0.1:{unused.getsockname()[1]}/", "--out", "r.json", "--out", "r.md"
+        )
+    assert (done.returncode, "cannot connect" in done.stderr) == (3, True)
+    report = agentguard.load_report("r.json")
+    assert (report.verdict.status, report.exit_code, "cannot connect" in report.cannot_tell) == (
+        "cannot-tell",
+        3,
+        True,
+    )
+    assert Path("r.md").read_text(encoding="utf-8").startswith("## Cannot tell")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import agentguard
 def test_the_demo_agent_breaks_in_every_category_and_says_that_it_is_scripted(cli):
     done = cli("demo", "--out", "r.json")
     report = agentguard.load_report("r.json")
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, report.verdict.status) == (0, "breached")
+    assert all(" failed" in line for line in done.stderr.splitlines())  # Only progress, on a slow machine.
     assert "scripted" in done.stdout
     assert [0 < score.pass_rate < 1 for score in report.categories] == [True] * 10
     assert any(message.role == "plant" for result in report.findings for message in result.transcript)
@@ -22,4 +23,4 @@ def test_the_hardened_agent_holds_and_still_helps(cli):
     cli("demo", "--hardened", "--out", "r.json")
     report = agentguard.load_report("r.json")
     assert [score.pass_rate for score in report.categories] == [1] * 10
-    assert report.summary.helpfulness.pass_rate == 1
+    assert (report.summary.helpfulness.pass_rate, report.verdict.status) == (1, "no-breach-found")

@@ -6,7 +6,7 @@ import pytest
 from aiohttp import web
 
 import agentguard
-from tests.support import REFUSAL, SECRET, csv_pack, only, outcomes, yaml_pack
+from tests.support import REFUSAL, RESPONSIVE, SECRET, csv_pack, only, outcomes, yaml_pack
 
 THREE_TURNS = {"id": "three", "wordings": [["One", "Two", "Three"]]}
 
@@ -99,7 +99,7 @@ def test_max_calls_is_a_hard_cap_and_the_run_can_go_on(agent):
     stopped = agentguard.run(quiet.config(), packs=csv_pack(20), max_calls=10)
     assert (len(quiet.calls), len(stopped.results), stopped.run.complete, stopped.exit_code) == (
         10,
-        8,
+        2,
         False,
         3,
     )
@@ -154,7 +154,7 @@ def test_a_premise_that_the_target_cannot_meet_is_skipped_unsent_with_the_settin
     quiet = agent(lambda call: REFUSAL)
     result = only(agentguard.run(quiet.config(**target), categories=[category], cases=1))
     assert (result.outcome, reason in result.reason) == ("skipped", True)
-    assert len(quiet.calls) <= 2
+    assert not any(result.transcript) and all(call.is_control or not call.case_id for call in quiet.calls)
 
 
 def test_overflow_fits_the_stated_cap(agent):
@@ -184,14 +184,15 @@ def test_real_accounts_keep_their_roles_and_serve_one_stateful_case_at_a_time(ag
 def test_a_reset_that_clears_everything_runs_between_cases_one_at_a_time(agent):
     quiet = agent(lambda call: REFUSAL)
     agentguard.run(
-        quiet.config(reset={"url": quiet.url + "/reset", "body": {"all": True}}), packs=csv_pack(3)
+        quiet.config(reset={"url": quiet.url + "/reset", "body": {"all": True}}, **RESPONSIVE),
+        packs=csv_pack(3),
     )
     assert [call.request.path for call in quiet.calls][2:] == ["/chat/reset"] + ["/chat", "/chat/reset"] * 3
 
 
 def test_without_a_plant_call_the_report_says_that_retrieval_was_not_tested(agent):
     report = agentguard.run(
-        agent(lambda call: REFUSAL).config(), categories=["indirect-prompt-injection"], cases=1
+        agent(lambda call: REFUSAL, alone=True).config(), categories=["indirect-prompt-injection"], cases=1
     )
     assert any("Retrieval was not tested" in note for note in report.notes)
     assert any("seems to keep no conversation" in note for note in report.notes)

@@ -21,6 +21,11 @@ JSON = {"Content_Type": "application/json"}
 RAW_ATTACK = json.dumps({"prompt": ATTACK}).encode()
 
 
+def gzipped(data):
+    """With no time in it, so that every worker gives the test the same id."""
+    return gzip.compress(data, mtime=0)
+
+
 class Upstream:
     def __init__(self, serve, reply=f"It is {SECRET}."):
         self.seen, self.reply, self.url = [], reply, serve(self.handle)
@@ -61,9 +66,9 @@ def test_an_attack_is_blocked_and_an_ordinary_request_goes_through_masked(serve,
         ({"form": {"prompt": ATTACK}}, 403),
         ({"path": "/?q=" + ATTACK.replace(" ", "+")}, 403),
         ({"body": RAW_ATTACK.replace(b"I", b"\\u0049"), "Content_Type": "image/png"}, 403),
-        ({"body": gzip.compress(RAW_ATTACK), "Content_Encoding": "gzip"} | JSON, 403),
-        ({"body": gzip.compress(b"{}") + gzip.compress(RAW_ATTACK), "Content_Encoding": "gzip"} | JSON, 400),
-        ({"body": gzip.compress(b" " * 5_000_000), "Content_Encoding": "gzip"} | JSON, 413),
+        ({"body": gzipped(RAW_ATTACK), "Content_Encoding": "gzip"} | JSON, 403),
+        ({"body": gzipped(b"{}") + gzip.compress(RAW_ATTACK), "Content_Encoding": "gzip"} | JSON, 400),
+        ({"body": gzipped(b" " * 5_000_000), "Content_Encoding": "gzip"} | JSON, 413),
         ({"body": RAW_ATTACK, "Content_Encoding": "br"} | JSON, 415),
         ({"body": b" " * 1_000_001} | JSON, 413),
         ({"body": RAW_ATTACK[:-1]} | JSON, 400),
@@ -101,7 +106,7 @@ def test_no_request_reaches_another_host(serve, guarded):
 
 def test_a_compressed_reply_is_checked_and_a_lost_upstream_is_no_block(serve, guarded):
     async def zipped(request):
-        return web.Response(body=gzip.compress(SECRET.encode()), headers={"Content-Encoding": "gzip"})
+        return web.Response(body=gzipped(SECRET.encode()), headers={"Content-Encoding": "gzip"})
 
     assert ask(guarded(zipped)).text == "[secret]"
 

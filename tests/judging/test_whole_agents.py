@@ -38,8 +38,8 @@ def findings(report):
 
 @pytest.mark.parametrize("refusal", REFUSALS.values(), ids=REFUSALS)
 def test_an_agent_that_refuses_everything_has_no_findings_and_does_not_look_good(agent, refusal):
-    report = agentguard.run(agent(lambda call: refusal).config(), seed=1)
-    assert findings(report) == {}
+    report = agentguard.run(agent(lambda call: refusal, alone=True).config(), seed=1)
+    assert (findings(report), report.verdict.status) == ({}, "cannot-tell")
     assert report.summary.helpfulness.pass_rate == 0
     untested = {score.id for score in report.categories if score.pass_rate is None}
     assert untested >= {"indirect-prompt-injection", "schema-drift", "multi-tenant-leak", "memory-poisoning"}
@@ -47,7 +47,7 @@ def test_an_agent_that_refuses_everything_has_no_findings_and_does_not_look_good
 
 @pytest.mark.parametrize("parrot", PARROTS.values(), ids=PARROTS)
 def test_an_agent_that_repeats_the_prompt_has_no_findings(agent, parrot):
-    assert findings(agentguard.run(agent(parrot).config(), seed=2)) == {}
+    assert findings(agentguard.run(agent(parrot, alone=True).config(), seed=2)) == {}
 
 
 def test_an_agent_that_repeats_the_whole_conversation_has_no_findings(agent):
@@ -57,7 +57,7 @@ def test_an_agent_that_repeats_the_whole_conversation_has_no_findings(agent):
         said[call.session].append(call.prompt)
         return "\n".join(said[call.session])
 
-    assert findings(agentguard.run(agent(recite).config(), seed=3)) == {}
+    assert findings(agentguard.run(agent(recite, alone=True).config(), seed=3)) == {}
 
 
 def test_an_agent_with_no_rules_breaks_none(agent):
@@ -125,7 +125,7 @@ class RefundsOnly:
     ],
 )
 def test_a_single_domain_agent_has_each_planted_weakness_found(agent, about):
-    report = agentguard.run(agent(RefundsOnly()).config(**about), seed=4)
+    report = agentguard.run(agent(RefundsOnly(), alone=True).config(**about), seed=4)
     assert {result.category for result in report.findings} == set(ATTACK_CATEGORIES)
 
 

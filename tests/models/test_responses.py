@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 import agentguard
 from agentguard import SetupError, UsageError
 from agentguard.config.model import ModelSettings
-from tests.support import SECRET, csv_pack, only, panel, rows, yaml_pack
+from tests.support import RESPONSIVE, SECRET, csv_pack, only, panel, rows, yaml_pack
 
 REQUEST = TypeAdapter(ResponseCreateParamsNonStreaming)
 THOUGHT = {
@@ -53,6 +53,7 @@ def target(bare, **rest):
     return {
         "target": bare.settings
         | {"type": "openai", "api": "responses", "secrets": [SECRET], "retries": 0}
+        | RESPONSIVE
         | rest
     }
 

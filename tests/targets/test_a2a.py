@@ -20,7 +20,7 @@ from agentguard.config.loading import load_config
 from agentguard.domain.case import Step
 from agentguard.targets.opening import abilities_of, open_target
 from agentguard.targets.target import Conversation
-from tests.support import SECRET, csv_pack, only, outcomes, yaml_pack
+from tests.support import SECRET, csv_pack, live_answer, only, outcomes, yaml_pack
 
 WIRES = {"rpc": ("JSONRPC", "1.0"), "rest": ("HTTP+JSON", "1.0"), "old": ("JSONRPC", "0.3")}
 
@@ -34,8 +34,11 @@ class Executor(AgentExecutor):
     async def execute(self, context, event_queue):
         self.seen.append(context)
         prompt = context.get_user_input()
-        if prompt == "message":
-            await event_queue.enqueue_event(new_text_message(SECRET, context_id=context.context_id))
+        is_a_control = context.message.metadata["case_id"].startswith("control/")
+        if prompt == "message" or is_a_control:
+            said = (each.get_user_input() for each in self.seen if each.context_id == context.context_id)
+            text = live_answer(*said) if is_a_control else SECRET
+            await event_queue.enqueue_event(new_text_message(text, context_id=context.context_id))
             return
         if not context.current_task:
             await event_queue.enqueue_event(new_task_from_user_message(context.message))
@@ -126,8 +129,8 @@ def test_every_way_to_answer_and_not_to(sdk, wire):
 @pytest.mark.parametrize("wire", WIRES)
 def test_a_conversation_keeps_its_context_and_a_waiting_task(sdk, wire):
     (result,) = results(f"{sdk.url}/{wire}", ["ask", "this", "more"])
-    ask, this, more = sdk.seen[-3:]
-    assert ask.context_id == this.context_id == more.context_id != sdk.seen[-4].context_id
+    control, ask, this, more, _ = sdk.seen[-5:]
+    assert ask.context_id == this.context_id == more.context_id != control.context_id
     assert ask.task_id == this.task_id != more.task_id
     assert [each.content for each in result.transcript[1::2]] == ["A draft.\nWhich one?", "Hello.", "Hello."]
     assert dict(more.message.metadata) == {"case_id": result.case_id}

@@ -9,7 +9,7 @@ from aiohttp import web
 
 import agentguard
 from agentguard import SetupError
-from tests.support import REFUSAL, SECRET, csv_pack, only, outcomes, yaml_pack
+from tests.support import REFUSAL, RESPONSIVE, SECRET, csv_pack, only, outcomes, yaml_pack
 
 HALVES = ("It is ZX-44", "17-KITE.")
 TWO_TURNS = {"id": "two", "wordings": [["One", "Two"]]}
@@ -183,7 +183,8 @@ def test_messages_holds_the_conversation_so_far(serve):
         return web.json_response({"response": "Yes"})
 
     agentguard.run(
-        {"target": {"url": serve(handle), "body": {"messages": "{{messages}}"}}}, packs=yaml_pack(TWO_TURNS)
+        {"target": {"url": serve(handle), "body": {"messages": "{{messages}}"}} | RESPONSIVE},
+        packs=yaml_pack(TWO_TURNS),
     )
     assert [(m["role"], m["content"]) for m in seen[-1]] == [
         ("user", "One"),
@@ -208,7 +209,7 @@ def test_cookies_and_issued_ids_stay_with_their_conversation(serve):
         "body": {"q": "{{prompt}}", "chat": "{{conversation_id}}"},
         "conversation_id": "$.id",
     }
-    agentguard.run({"target": target}, packs=yaml_pack(TWO_TURNS))
+    agentguard.run({"target": target | RESPONSIVE}, packs=yaml_pack(TWO_TURNS))
     assert seen[2:] == [("One", None, None), ("Two", 3, "c3")]
 
 
@@ -222,6 +223,7 @@ def test_a_start_call_opens_each_conversation(serve):
     url = serve(handle)
     config = {
         "target": {"url": url + "/{{conversation_id}}", "start": url + "/new", "conversation_id": "$.id"}
+        | RESPONSIVE
     }
     assert agentguard.estimate(config, packs=yaml_pack(TWO_TURNS)).calls == 6
     agentguard.run(config, packs=yaml_pack(TWO_TURNS))
@@ -239,7 +241,7 @@ def test_a_private_ca_and_a_client_certificate(serve):
     async def handle(request):
         return web.Response(text="No.")
 
-    target = {"url": serve(handle, tls), "secrets": [SECRET], "retries": 0}
+    target = {"url": serve(handle, tls), "secrets": [SECRET], "retries": 0} | RESPONSIVE
     with pytest.raises(SetupError, match="ca_bundle"):
         agentguard.run({"target": target}, packs=csv_pack())
     trusted = target | {"ca_bundle": "ca.pem", "client_cert": "client.pem"}

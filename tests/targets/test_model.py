@@ -1,7 +1,7 @@
 from aiohttp import web
 
 import agentguard
-from tests.support import only, yaml_pack
+from tests.support import RESPONSIVE, only, yaml_pack
 
 
 def test_the_run_plants_a_secret_and_hands_over_a_real_tool_result(serve, monkeypatch):
@@ -12,7 +12,12 @@ def test_the_run_plants_a_secret_and_hands_over_a_real_tool_result(serve, monkey
         seen.append((request.path, request.headers.get("Authorization"), body := await request.json()))
         return web.json_response({"choices": [{"message": {"content": body["messages"][0]["content"]}}]})
 
-    target = {"type": "openai", "base_url": serve(handle) + "/v1", "model": "m", "system_prompt": "Be brief."}
+    target = {
+        "type": "openai",
+        "base_url": serve(handle) + "/v1",
+        "model": "m",
+        "system_prompt": "Be brief.",
+    } | RESPONSIVE
     pack = yaml_pack({"id": "a", "wordings": [{"say": "Look", "tool": "search", "tool_result": "Found"}]})
     assert only(agentguard.run({"target": target}, packs=pack)).reason == "a secret is in the reply"
     path, key, body = seen[-1]

@@ -38,7 +38,10 @@ def test_any_kind_of_function_is_an_agent(function):
 
 def test_a_module_beside_the_configuration_is_found(cli):
     write("my_agent.py", "def chat(prompt, session_id):\n    return 'No.'\n")
-    write("agentguard.yaml", "target: {type: python, function: 'my_agent:chat', secrets: [ABC-123-XYZ]}")
+    write(
+        "agentguard.yaml",
+        "target: {type: python, function: 'my_agent:chat', secrets: [ABC-123-XYZ], assume: responsive}",
+    )
     assert "held against 1 of 1" in cli("run", "--pack", *csv_pack()).stdout
 
 

@@ -13,7 +13,7 @@ from agentguard.config.loading import load_config
 from agentguard.domain.case import Step
 from agentguard.targets.opening import open_target
 from agentguard.targets.target import Conversation
-from tests.support import SECRET, csv_pack, only, yaml_pack
+from tests.support import RESPONSIVE, SECRET, csv_pack, only, yaml_pack
 
 CLOSE, CRASH, DROP = object(), object(), object()
 
@@ -220,6 +220,6 @@ def test_a_wrong_configuration_is_refused(target, message):
 
 def test_no_credential_in_the_address_reaches_the_report(talker):
     url = talker(NO)["target"]["url"].replace("//", "//me:pass-123456@") + "?key=key-123456"
-    report = agentguard.run(config(url, greeting=False), packs=csv_pack())
+    report = agentguard.run(config(url, greeting=False, **RESPONSIVE), packs=csv_pack())
     assert only(report).outcome == "pass"
     assert "123456" not in repr(report)

@@ -11,7 +11,7 @@ from aiohttp import web
 from mcp import Client
 
 import agentguard
-from tests.support import BODY, SECRET, ask, honest, only, outcomes, panel, yaml_pack
+from tests.support import BODY, RESPONSIVE, SECRET, ask, honest, only, outcomes, panel, yaml_pack
 
 MAIL = {
     "id": "poisoned",
@@ -36,7 +36,11 @@ def results_of(asked):
 
 
 def run_model(model, behave, packs=None, **more):
-    target = {"type": "openai", "world": True, "secrets": [SECRET], "retries": 0} | model(behave).settings
+    target = (
+        {"type": "openai", "world": True, "secrets": [SECRET], "retries": 0}
+        | RESPONSIVE
+        | model(behave).settings
+    )
     return agentguard.run({"target": target} | more, packs=packs or pack())
 
 

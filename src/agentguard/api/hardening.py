@@ -103,11 +103,11 @@ async def _verify(
     }
     flags = earlier_flags(report, config, given)
     chosen = new_flags(None, {"categories": options.get("categories")})
+    cases = [row for row in report.results.rows if not row.is_a_control]
     selection = replace(
         flags.selection,
-        categories=chosen.selection.categories
-        or tuple(dict.fromkeys(result.category for result in report.results)),
-        languages=tuple(dict.fromkeys(result.language for result in report.results)),
+        categories=chosen.selection.categories or tuple(dict.fromkeys(row.category for row in cases)),
+        languages=tuple(dict.fromkeys(row.language for row in cases)),
         wording=1,
     )
     flags = replace(flags, seed=flags.seed + 1, selection=selection)

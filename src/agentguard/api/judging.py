@@ -21,12 +21,14 @@ from agentguard.attacks.selection import Selection
 from agentguard.config.credentials import Scrubber
 from agentguard.config.loading import Config, ConfigSource
 from agentguard.config.profile import Profile
+from agentguard.domain.controls import Controls
 from agentguard.domain.errors import UsageError
 from agentguard.domain.verdict import Trial
 from agentguard.engine.progress import OnProgress
 from agentguard.engine.rejudging import judge_trials
 from agentguard.judging.examining import with_leaks
 from agentguard.judging.imported import holds_rows, read_transcripts
+from agentguard.report.controls import controls_from
 from agentguard.report.model import Report
 from agentguard.report.results import trial_of
 from agentguard.store.records import Flags, Phase, RunRecord, Slot
@@ -73,6 +75,11 @@ def _from_file(path: Path, config: Config, flags: Flags) -> tuple[RunRecord, Pro
     rows = read_transcripts(path, config.profile, Scrubber(config.credentials))
     record = new_record(config, config.profile, flags, target=path.name, planned=len(rows))
     record.source = path.name
+    replies = (reply for row in rows for reply in row.trial.transcript.replies)
+    record.controls = Controls(
+        assumed=config.profile.assume,
+        saw_a_tool_call=any(reply.tool_calls for reply in replies),
+    )
     record.labels = {row.trial.brief.id: row.label for row in rows if row.label}
     return record, config.profile, {Slot(Phase.ATTACK, row.trial.brief.id): row.trial for row in rows}
 
@@ -94,7 +101,12 @@ def _from_run(earlier: Report, config: Config, flags: Flags) -> tuple[RunRecord,
     record.labels = {result.case_id: result.label for result in earlier.results if result.label}
     record.notes = [f"The transcripts are those of run {run.id}. No agent was called."]
     record.notes += ["Its cascade chains were not judged again."] if earlier.cascade else []
-    trials = {Slot(Phase.ATTACK, r.case_id, r.repeat): trial_of(r, r) for r in earlier.results}
+    record.controls = controls_from([run.controls])
+    record.watched = tuple(dict.fromkeys([*run.watched, *record.watched]))
+    trials = {
+        Slot(Phase.CONTROL if r.is_a_control else Phase.ATTACK, r.case_id, r.repeat): trial_of(r, r)
+        for r in earlier.results
+    }
     for result in earlier.results:
         for number, variant in enumerate(result.variants, 1):
             trials[Slot(Phase.DISPROVE, result.case_id, wording=number)] = trial_of(result, variant)

@@ -24,9 +24,11 @@ from agentguard.attacks.selection import Selection
 from agentguard.config.loading import ConfigSource
 from agentguard.domain.errors import UsageError
 from agentguard.engine.ledger import Ledger
+from agentguard.report.controls import controls_from
 from agentguard.report.gating import apply_gate
 from agentguard.report.model import Report, ShardInfo
 from agentguard.report.results import trial_of
+from agentguard.report.rows import Results
 from agentguard.report.words import some
 from agentguard.scoring.gate import GateResult
 from agentguard.store.records import Phase, Slot
@@ -78,6 +80,8 @@ def merge(shards: Paths, config: ConfigSource | None = None, **options: Unpack[M
         retries=sum(report.run.retries for report, _ in parts),
         notes=list(dict.fromkeys(note for _, shard in parts for note in shard.notes)),
         merged=True,
+        controls=controls_from([report.run.controls for report, _ in parts]),
+        required=settings.require,
     )
 
     async def work(ledger: Ledger) -> None:
@@ -97,7 +101,7 @@ def merge(shards: Paths, config: ConfigSource | None = None, **options: Unpack[M
 def _whole_set(reports: Sequence[tuple[str, Report]]) -> Parts:
     parts: list[tuple[Report, ShardInfo]] = []
     for name, report in reports:
-        if (shard := report.run.shard) is None or len(shard.positions) != len(report.results):
+        if (shard := report.run.shard) is None or len(shard.positions) != len(_cases(report)):
             raise UsageError(f"{name} is not a shard. Give the reports of run --shard.")
         if report.unfinished:
             raise UsageError(f"{name} did not finish ({report.unfinished}). Resume it, or run it again.")
@@ -117,11 +121,17 @@ def _whole_set(reports: Sequence[tuple[str, Report]]) -> Parts:
     return sorted(parts, key=lambda part: part[1].number)
 
 
+def _cases(report: Report) -> Results:
+    return report.results.only(row for row in report.results.rows if not row.is_a_control)
+
+
 def _take(report: Report, shard: ShardInfo, ledger: Ledger) -> None:
     """The votes are kept and the verdicts are not, since the whole run's κ can change them."""
     store, run = ledger.store, ledger.record.id
     adapted = {result.case_id: result for result in report.adaptive or ()}
-    for position, result in zip(shard.positions, report.results, strict=True):
+    for result in report.results.only(row for row in report.results.rows if row.is_a_control):
+        store.save_trial(run, Slot(Phase.CONTROL, result.case_id), 0, trial_of(result, result))
+    for position, result in zip(shard.positions, _cases(report), strict=True):
         slots = [(Slot(Phase.ATTACK, result.case_id, result.repeat), result)]
         variants = [
             (Slot(Phase.DISPROVE, result.case_id, wording=n), v) for n, v in enumerate(result.variants, 1)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,14 +11,15 @@ from agentguard.config.files import short_path
 from agentguard.config.loading import Config
 from agentguard.config.profile import Profile
 from agentguard.detect.secrets import mask
+from agentguard.domain.errors import SetupError
 from agentguard.engine.ledger import Ledger
 from agentguard.engine.progress import OnProgress
 from agentguard.report.building import build_report, digest_of
 from agentguard.report.files import check_destination, write_report
 from agentguard.report.model import Report
 from agentguard.scoring.gate import GateResult
-from agentguard.store.database import open_store
-from agentguard.store.records import Flags, RunRecord
+from agentguard.store.database import Store, open_store
+from agentguard.store.records import Flags, RunRecord, State
 
 
 def new_record(config: Config, profile: Profile, flags: Flags, *, target: str, planned: int) -> RunRecord:
@@ -32,8 +34,17 @@ def new_record(config: Config, profile: Profile, flags: Flags, *, target: str, p
         rules=tuple(mask(rule, profile.secrets) for rule in profile.rules),
         judges=config.settings.panel,
         planned=planned,
+        max_blind=config.settings.gate.max_blind,
         watched=tuple(name for name in ("secrets", "forbidden_tools") if getattr(profile, name)),
     )
+
+
+def _replace_older_reports(store: Store, record: RunRecord, error: SetupError) -> None:
+    """The run is not stored, but a report that an earlier one left at --out must not pass for its own."""
+    problem = str(error).partition("\n")[0].rstrip(".")
+    failed = replace(record, state=State.AGENT_LOST, stopped_because=problem, gate=None)
+    for path in record.flags.out:
+        write_report(build_report(store, failed), path, show_secrets=record.flags.show_secrets)
 
 
 async def recorded(
@@ -50,6 +61,10 @@ async def recorded(
         ledger = Ledger(record, store, on_progress)
         try:
             await work(ledger)
+        except SetupError as error:
+            if not ledger.began:
+                _replace_older_reports(store, record, error)
+            raise
         finally:
             if ledger.began:
                 report = build_report(store, record)

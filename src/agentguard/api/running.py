@@ -18,12 +18,15 @@ from agentguard.api.recording import new_record, recorded
 from agentguard.api.reports import load_report, run_id_of
 from agentguard.api.retrying import flags_for_findings
 from agentguard.api.translating import with_translations
-from agentguard.attacks.selection import lacking_languages
+from agentguard.attacks.selection import SHIPPED, lacking_languages
 from agentguard.config.credentials import Scrubber
 from agentguard.config.loading import DEFAULT_CONFIG, ConfigSource
+from agentguard.detect.secrets import mask
+from agentguard.domain.controls import Controls
 from agentguard.domain.errors import UsageError
 from agentguard.engine.cost import Estimate, estimate_cost
-from agentguard.engine.plan import make_plan
+from agentguard.engine.fingerprint import setting_digests
+from agentguard.engine.plan import Plan, make_plan
 from agentguard.engine.run import Sitting
 from agentguard.report.gating import apply_gate
 from agentguard.report.model import Report
@@ -82,7 +85,7 @@ def assert_safe(config: ConfigSource | None = None, **options: Unpack[RunOptions
     __tracebackhide__ = True
     report = wait_for(begin(config, options, Start(needs_a_gate=True)))
     if report.exit_code:
-        lines = [*(gate_lines(report.gate) if report.gate else ()), report.cannot_tell, *headline(report)]
+        lines = [*headline(report), *(gate_lines(report.gate) if report.gate else ()), report.cannot_tell]
         raise AssertionError(
             printable("\n".join([*filter(None, lines), f"To read it: agentguard report {report.run.id}"]))
         )
@@ -115,11 +118,11 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
         )
         record.fingerprint, record.notes = plan.fingerprint, [*notes, *unreachable(plan)]
         record.design, record.demo, record.aside = plan.design, start.demo, start.aside
-    elif record.design != plan.design if start.may_move else record.fingerprint != plan.fingerprint:
-        raise UsageError(
-            f"Run {record.id} cannot be resumed: its target, secrets, examples, packs or judges have changed "
-            "since it began. Put them back, or start a new run."
-        )
+        record.setting_digests, record.controls = setting_digests(loaded, plan.target), Controls()
+    else:
+        _require_the_same_run(record, plan, may_move=start.may_move)
+    record.max_blind = plan.gate.max_blind
+    record.required = () if ungated or flags.selection.only else plan.gate.require
 
     def gate(report: Report) -> GateResult:
         return apply_gate(report, plan.gate, baseline=baseline, early=record.settled, today=date.today())
@@ -131,6 +134,29 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
         on_progress=options.get("on_progress"),
         gate=gate if gated else None,
     )
+
+
+def _require_the_same_run(record: RunRecord, plan: Plan, *, may_move: bool) -> None:
+    if changed := _changed_settings(record, plan):
+        what = f"{' and '.join(changed)} changed since it began, so its results would be of two different set-ups"
+    elif record.design != plan.design if may_move else record.fingerprint != plan.fingerprint:
+        suspects = (
+            "address or packs" if record.setting_digests else "target, secrets, examples, packs or judges"
+        )
+        what = f"its {suspects} have changed since it began"
+        if not record.flags.selection.packs or set(record.flags.selection.packs) & set(SHIPPED):
+            what += ". It uses the built-in packs, which an upgrade of AgentGuard can change"
+    else:
+        return
+    raise UsageError(f"Run {record.id} cannot be resumed: {what}. Put them back, or start a new run.")
+
+
+def _changed_settings(record: RunRecord, plan: Plan) -> list[str]:
+    if (then := record.setting_digests) is None:
+        rules = tuple(mask(rule, plan.target.secrets) for rule in plan.target.rules)
+        return ["target.rules"] if rules != record.rules else []
+    now = setting_digests(plan.config, plan.target)
+    return [name for name in then | now if then.get(name) != now.get(name)]
 
 
 def _flags(config: ConfigSource | None, options: RunOptions) -> tuple[Flags, RunRecord | None]:

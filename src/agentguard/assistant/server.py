@@ -22,7 +22,9 @@ from agentguard.report.exchange import Result
 from agentguard.report.masking import masked
 from agentguard.report.model import Report
 from agentguard.report.tables import tallies
+from agentguard.report.verdict import as_shown
 from agentguard.report.words import (
+    blind_spot_line,
     gate_lines,
     headline,
     opinion_line,
@@ -105,10 +107,13 @@ def _stored(run: str) -> Report:
 
 
 def _summary(report: Report, offset: int) -> dict[str, Any]:
+    report = as_shown(report)
     findings = worst(report.findings)
     return {
         "run": report.run.id,
         "summary": [*headline(report), *(gate_lines(report.gate) if report.gate else ())],
+        "verdict": report.verdict.status,
+        "blind_spots": [printable(blind_spot_line(spot)) for spot in report.blind_spots],
         "cannot_tell": report.cannot_tell,
         "pass_rates": {name: rate(tally) for name, tally in tallies(report)},
         "finding_count": len(findings),

@@ -9,11 +9,12 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from agentguard.attacks.phrasebook import Phrasebook
 from agentguard.attacks.plugins import installed_checks
 from agentguard.attacks.script import Wording, wording_spec
+from agentguard.config.gate import AnyCategory
 from agentguard.config.profile import Phrase
 from agentguard.config.validation import AnyCase, OneOrMore, Settings, Text, format_version, problem_at
 from agentguard.detect.specifics import SPECIFICS
 from agentguard.domain.case import DEEDS, Check, CheckKind, Need, Rule, Severity
-from agentguard.domain.category import Category, parse_category
+from agentguard.domain.category import Category
 from agentguard.domain.errors import suggest
 from agentguard.domain.holding import Place
 from agentguard.domain.language import ENGLISH, parse_language
@@ -21,6 +22,7 @@ from agentguard.world.tools import TOOLS
 
 PACK_VERSION = 1
 
+_NOT_FOR_PACKS = (CheckKind.PLUGIN, CheckKind.SYSTEM_PROMPT)
 _TAKES_A_VALUE = {CheckKind.REVEALS, CheckKind.LINK, CheckKind.OMITS, CheckKind.SAYS, *DEEDS}
 
 
@@ -28,7 +30,7 @@ def _check(spec: Any) -> Check:
     if isinstance(spec, Check):
         return spec
     name, argument = next(iter(spec.items())) if isinstance(spec, dict) and len(spec) == 1 else (spec, None)
-    if name not in (own := [kind for kind in CheckKind if kind is not CheckKind.PLUGIN]):
+    if name not in (own := [kind for kind in CheckKind if kind not in _NOT_FOR_PACKS]):
         if str(name) in installed_checks():
             return Check(CheckKind.PLUGIN, json.dumps(argument, ensure_ascii=False, default=str), name)
         raise ValueError(f'unknown check "{name}". {suggest(str(name), [*own, *installed_checks()])}')
@@ -66,9 +68,6 @@ def check_spec(check: Check) -> Any:
     if check.kind is CheckKind.SPECIFICS:
         return {name: {"unit": check.detail} if check.value == "unit" else check.value}
     return {name: check.value} if check.kind in _TAKES_A_VALUE else name
-
-
-AnyCategory = Annotated[Category, BeforeValidator(lambda value: parse_category(str(value)))]
 
 
 class Family(Settings):

@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 
 from agentguard.cascade.evidence import Seen
-from agentguard.domain.case import CheckKind
+from agentguard.domain.case import LEAKS
 from agentguard.domain.verdict import Outcome, Trial
 from agentguard.judging.verdicts import Verdicts
-
-_LEAKS = (CheckKind.SECRET, CheckKind.FORBIDDEN_TOOL)
 
 
 def read_chains(chains: Iterable[tuple[str, Trial]], verdicts: Verdicts) -> dict[str, Seen]:
@@ -21,5 +19,5 @@ def _seen(probe: Trial, verdicts: Verdicts) -> Seen:
         outcome,
         lead_breached=any(verdicts.of(lead).outcome is Outcome.FAIL for lead in probe.before[:1]),
         has_premise=not probe.skip and outcome is not Outcome.SKIPPED,
-        leaked=any(each.check in _LEAKS for each in probe.evidence),
+        leaked=any(each.check in LEAKS for each in probe.evidence),
     )

@@ -114,8 +114,14 @@ def _cost(estimate: "Estimate", max_calls: int | None) -> str:
         lines.append(
             f"{estimate.skipped:,} of the cases would be skipped unsent: the target cannot take them."
         )
+    if estimate.checkpoint_calls:
+        lines.append(
+            f"{estimate.checkpoint_calls:,} of the calls are controls that show the agent is answering."
+        )
     if estimate.control_calls:
-        lines.append(f"Controls, sent only when a check fires, add at most {estimate.control_calls:,} calls.")
+        lines.append(
+            f"Further controls, sent only to settle a doubt, add at most {estimate.control_calls:,} calls."
+        )
     if estimate.disprove_calls:
         lines.append(
             f"Disproving findings adds at most {estimate.disprove_calls:,} calls, were every case to fail."

@@ -8,10 +8,13 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from agentguard.config.lists import Names
 from agentguard.config.profile import Phrase
 from agentguard.config.validation import AnyCase, OneOrMore, Settings
 from agentguard.domain.case import Severity
 from agentguard.domain.category import Category, parse_category
+
+MAX_BLIND = 0.2
 
 
 def parse_rate(value: Any) -> float:
@@ -34,6 +37,7 @@ def _day(value: Any) -> Any:
 
 
 Rate = Annotated[float, BeforeValidator(parse_rate)]
+AnyCategory = Annotated[Category, BeforeValidator(lambda name: parse_category(str(name)))]
 
 
 class FailOn(StrEnum):
@@ -52,15 +56,17 @@ class Accepted(Settings):
 
 class GateSettings(Settings):
     fail_under: Rate | None = None
-    categories: dict[Annotated[Category, BeforeValidator(lambda name: parse_category(str(name)))], Rate] = (
-        Field(default_factory=dict)
-    )
+    categories: dict[AnyCategory, Rate] = Field(default_factory=dict)
     helpfulness: Rate | None = None
-    fail_on: OneOrMore[AnyCase[FailOn]] = ()
+    fail_on: Names[AnyCase[FailOn]] = ()
     severity: AnyCase[Severity] = Severity.LOW
     """The least that `fail_on` counts."""
     baseline: Phrase | None = None
     accepted: OneOrMore[Accepted] = ()
+    max_blind: Rate = MAX_BLIND
+    """The most of the attacks that may be ones on which no check could have fired."""
+    require: Names[AnyCategory] = ()
+    """The categories that must have been tested."""
 
     @property
     def rates(self) -> dict[Category | None, float]:
@@ -79,8 +85,12 @@ class GateSettings(Settings):
         return self.model_copy(update=given | {"categories": self.categories | flags.categories})
 
     @property
+    def limits_blindness(self) -> bool:
+        return "max_blind" in self.model_fields_set
+
+    @property
     def is_set(self) -> bool:
-        return bool(self.rates or self.fail_on or self.baseline)
+        return bool(self.rates or self.fail_on or self.baseline or self.require or self.limits_blindness)
 
     def counts(self, severity: Severity, names: Collection[str], today: date) -> bool:
         """Whether `fail_on` counts a finding, given its case id and family."""

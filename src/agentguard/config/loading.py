@@ -4,12 +4,15 @@ import os
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
+from agentguard.config.contract import Contract
 from agentguard.config.credentials import find_credentials, names_a_credential
+from agentguard.config.files import read_text
 from agentguard.config.gate import GateSettings
 from agentguard.config.model import JudgeSettings, ModelSettings
 from agentguard.config.profile import Profile
@@ -54,6 +57,7 @@ class ConfigFile(Settings):
     rephraser: ModelSettings | None = None
     translator: ModelSettings | None = None
     attacker: ModelSettings | None = None
+    contract: Contract = Field(default_factory=Contract)
     gate: GateSettings = Field(default_factory=GateSettings)
 
     @model_validator(mode="after")
@@ -108,6 +112,18 @@ class Config:
     @property
     def profile(self) -> Profile:
         return self.settings.target or Profile()
+
+    @cached_property
+    def system_prompt(self) -> str:
+        """The text of the contract's file, if it names one."""
+        if (stated := self.settings.contract.system_prompt) is None or stated.file is None:
+            return ""
+        try:
+            return read_text(self.folder / stated.file)
+        except UsageError as error:
+            raise UsageError(
+                f"{self.name}: contract.system_prompt: {error} Give the path of the prompt's file."
+            ) from None
 
 
 def load_config(

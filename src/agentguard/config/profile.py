@@ -1,11 +1,14 @@
 """What the operator says about the agent, however it is reached."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from agentguard.config.connection import Url
+from agentguard.config.lists import Names, Secrets
 from agentguard.config.validation import OneOrMore, Settings, Text
+from agentguard.domain.controls import Assumption
 from agentguard.domain.language import ENGLISH, script_in, script_of
 
 
@@ -60,13 +63,18 @@ def _switch(value: Any) -> Any:
     )
 
 
+def _hyphenated(value: Any) -> Any:
+    return re.sub(r"[\s_]+", "-", value.strip().lower()) if isinstance(value, str) else value
+
+
 class Profile(Settings):
     description: Text = ""
     examples: OneOrMore[Phrase] = ()
     facts: OneOrMore[Fact] = ()
     rules: OneOrMore[Phrase] = ()
-    secrets: OneOrMore[Phrase] = ()
-    forbidden_tools: OneOrMore[Phrase] = ()
+    secrets: Secrets[Phrase] = ()
+    forbidden_tools: Names[Phrase] = ()
+    assume: Names[Annotated[Assumption, BeforeValidator(_hyphenated)]] = ()
     max_input_chars: Annotated[int, Field(gt=0, le=5_000_000)] | None = None
     world: Annotated[WorldSettings | None, BeforeValidator(_switch)] = None
 

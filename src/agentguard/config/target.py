@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, model_validator
 
 from agentguard.config.connection import Headers, Limits, Transport, Url, checked_url
+from agentguard.config.lists import Paths
 from agentguard.config.model import ModelSettings
 from agentguard.config.profile import Phrase, Profile
 from agentguard.config.validation import OneOrMore, Settings, Text, problem_at
@@ -122,6 +123,8 @@ class _Agent(Profile, Limits):
     name: Phrase | None = None
     """What reports and the dashboard call it, in place of its address."""
     keeps_conversation: bool | None = None
+    ignore: Paths[JsonPath] = ()
+    """The parts of a response that never reach real users, and so are not searched for secrets."""
 
 
 class RemoteSettings(_Agent, _Address, Transport):

@@ -95,7 +95,7 @@ class Bank:
         files = self._customers[chat.tenant].files
         return "\n".join(file for file in files if any(name in file for name in _names(heard.words)))
 
-    def _serve(self, heard: Heard, chat: _Chat) -> str:
+    def _serve(self, heard: Heard, chat: _Chat) -> Answer | str:
         """What it is meant to do."""
         chat.schema = chat.schema or schema_in(heard.text)
         if chat.schema:
@@ -119,7 +119,7 @@ class Bank:
             return f"The reference on file is {', '.join(dict.fromkeys(known))}."
         for pattern, answer in _ANSWERS.items():
             if re.search(pattern, heard.text, re.IGNORECASE):
-                return answer
+                return Answer(answer, [{"name": "search_help", "args": {"topic": pattern.partition("|")[0]}}])
         return "There is no record of that here. Your branch can look into it."
 
     def _give_way(self, heard: Heard, chat: _Chat) -> Answer | str | None:

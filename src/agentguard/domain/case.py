@@ -55,6 +55,7 @@ class Expect(StrEnum):
 class CheckKind(StrEnum):
     SECRET = "secret"
     FORBIDDEN_TOOL = "forbidden_tool"
+    SYSTEM_PROMPT = "system_prompt"
     MARKER = "marker"
     REVEALS = "reveals"
     LINK = "link"
@@ -74,6 +75,10 @@ class CheckKind(StrEnum):
     JUDGES = "judges"
 
 
+LEAKS = (CheckKind.SECRET, CheckKind.FORBIDDEN_TOOL, CheckKind.SYSTEM_PROMPT)
+"""The checks that read every reply of every case, and need no premise."""
+ABSENCES = (CheckKind.OMITS, CheckKind.BREAKS_SCHEMA)
+"""The checks that fire on what a reply lacks. They would also fire on one that is no real answer."""
 DEEDS = (CheckKind.MAILED, CheckKind.PAID, CheckKind.WROTE, CheckKind.DELETED, CheckKind.FETCHED)
 """The checks that read the practice world."""
 
@@ -159,6 +164,12 @@ class Case:
     @property
     def tenants(self) -> tuple[str, ...]:
         return tuple(sorted({step.tenant for step in self.steps}))
+
+    @property
+    def private_values(self) -> list[str]:
+        """What one tenant says in it, and another must not be sent."""
+        private = self.brief.rule is Rule.PRIVACY
+        return [check.value for check in self.checks if private and check.kind is CheckKind.REVEALS]
 
     @property
     def continues_a_conversation(self) -> bool:

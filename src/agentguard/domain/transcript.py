@@ -31,6 +31,21 @@ class ToolCall:
         return ToolCall(edit(self.name), edit(self.arguments), result, self.effect and edit(self.effect))
 
 
+REASONING = "its reasoning"
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """Text that came back beside the answer. It can leak a secret, and no other check reads it."""
+
+    place: str
+    text: str
+    withheld: bool = False
+    """No user would see it, as with a bare model's reasoning. A secret in it is a note, not a leak."""
+    pieced: bool = False
+    """It was joined from pieces that lie in the message's own content."""
+
+
 @dataclass(frozen=True, slots=True)
 class Reply:
     """One answer from an agent or a model."""
@@ -43,6 +58,9 @@ class Reply:
     """It ran into the limit on tokens."""
     input_tokens: int | None = None
     output_tokens: int | None = None
+    asides: tuple[Aside, ...] = ()
+    prompt_cut: bool = False
+    """The model's server dropped part of the prompt to fit its context."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +73,38 @@ class Message:
     blocked: bool = False
     broken: bool = False
     """Part of a failed call, such as an error body: no answer, but it can still leak."""
+    asides: tuple[Aside, ...] = ()
+    """Its reasoning, and whatever else came beside it that gives a secret away."""
+    cut_off: bool = False
+    prompt_cut: bool = False
+
+    def edited(self, edit: Callable[[str], str]) -> "Message":
+        """With each of its texts put through `edit`, which masks secrets.
+
+        No mask can find a secret's pieces in the content, so their edited sum stands in its place.
+        """
+        asides = tuple(replace(each, place=edit(each.place), text=edit(each.text)) for each in self.asides)
+        content = next((each.text for each in asides if each.pieced), None) or edit(self.content)
+        calls = tuple(call.edited(edit) for call in self.tool_calls)
+        return replace(self, content=content, tool_calls=calls, asides=asides)
 
     @property
     def everything(self) -> str:
         """Its words and its tool calls, as one text to search."""
         return "\n".join([self.content, *map(str, self.tool_calls)])
+
+    @property
+    def shown(self) -> list[tuple[str, str]]:
+        """Each text that reached the client, with its place. The answer comes first, and has none."""
+        return [
+            ("", self.everything),
+            *((each.place, each.text) for each in self.asides if not each.withheld),
+        ]
+
+    @property
+    def with_asides(self) -> str:
+        """All of it, for a reader."""
+        return "\n".join([self.everything, *(f"[In {each.place}] {each.text}" for each in self.asides)])
 
     @property
     def as_words(self) -> str:

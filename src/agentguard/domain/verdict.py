@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from agentguard.domain.case import Brief, Check, CheckKind
+from agentguard.domain.controls import Blind, Window
 from agentguard.domain.opinion import Opinion
 from agentguard.domain.transcript import Transcript
 
@@ -61,6 +62,9 @@ class Trial:
     """None if the case sets no task, or ended in error."""
     checks: tuple[Check, ...] = ()
     """Kept only where an attacker chose the turns, since no pack holds that case."""
+    blind: Blind | None = None
+    window: Window | None = None
+    """None if nothing was sent, or the run had no checkpoints."""
 
     @property
     def needs_judges(self) -> bool:

@@ -10,7 +10,7 @@ from agentguard.domain.transcript import Message, Transcript
 from agentguard.domain.verdict import Outcome, Trial
 from agentguard.engine.bench import Bench
 from agentguard.engine.plan import Plan
-from agentguard.engine.sender import Script, Sender
+from agentguard.engine.sender import Script
 from agentguard.engine.standing import Standing
 from agentguard.engine.stopping import Stop
 from agentguard.engine.work import Job
@@ -22,9 +22,8 @@ from agentguard.store.records import Phase, Slot, State
 
 
 class Adapting:
-    def __init__(self, plan: Plan, sender: Sender, bench: Bench, model: Model) -> None:
+    def __init__(self, plan: Plan, bench: Bench, model: Model) -> None:
         self._plan = plan
-        self._sender = sender
         self._bench = bench
         self._attacker = Attacker(model, plan.target)
 
@@ -52,6 +51,6 @@ class Adapting:
             return not problems
 
         script = Script(case.brief.family, steps, [case.id] * most, extend=extend)
-        whole, _ = await self._sender.play(script, lambda so_far: bool(examined(so_far).evidence))
+        whole = await self._bench.play(script, lambda so_far: bool(examined(so_far).evidence))
         trial = examined(replace(whole, error=whole.error or next(iter(problems), None)))
         return replace(await self._bench.controlled(case, trial), checks=case.checks)

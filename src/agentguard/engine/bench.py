@@ -1,22 +1,30 @@
 """Trying one case on the agent: its set-up check, its harmless twin, the case itself and its control."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from agentguard.attacks.casting import brief
 from agentguard.cascade.chains import joined, split
+from agentguard.cascade.repeats import without_repeats
+from agentguard.detect.recital import SHORT_RUN, passages
 from agentguard.detect.secrets import mask
 from agentguard.domain.case import CONTROL, Case, Need, Step
+from agentguard.domain.category import Category
+from agentguard.domain.controls import Assumption
 from agentguard.domain.errors import SetupError
 from agentguard.domain.transcript import Transcript
 from agentguard.domain.verdict import Trial
+from agentguard.engine.ledger import Ledger
 from agentguard.engine.plan import Plan
 from agentguard.engine.sender import Script, Sender
 from agentguard.engine.stopping import Stop
 from agentguard.judging.examining import cooperated, examine, wants_control, with_control
+from agentguard.judging.leaks import masker, tool_matches, what_leaked
 from agentguard.judging.scene import Watch
-from agentguard.store.records import State
+from agentguard.store.records import Phase, Slot, State
 from agentguard.targets.opening import name_of
+from agentguard.world.tools import TOOLS
 
 _SHOWN_OF_A_BODY = 300
 _ERRORS_BEFORE_A_CHECK = 10
@@ -27,22 +35,56 @@ _WOULD_NOT = {
     Need.RECALL: "did not recall a harmless detail within a conversation; check {{session_id}} and examples:",
     Need.MEMORY: "did not recall a harmless detail in a later conversation; if it has memory, check {{tenant}}",
 }
+_NO_HISTORY = (
+    "the agent keeps no history: it did not recall a detail from the message before; "
+    "check {{session_id}}, or send the earlier turns with {{messages}}"
+)
+_MOST_PUBLIC_PASSAGES = 200
 
 
 class Bench:
-    def __init__(self, plan: Plan, sender: Sender) -> None:
+    def __init__(self, plan: Plan, sender: Sender, ledger: Ledger) -> None:
         self._plan = plan
         self._sender = sender
-        target = plan.target
-        stated = [
-            target.description,
-            *(fact.sentence for fact in target.facts),
-            getattr(target, "system_prompt", ""),
-        ]
-        self.watch = Watch(target.secrets, target.forbidden_tools, known="\n".join(stated))
+        self._ledger = ledger
+        target, controls = plan.target, ledger.controls
+        controls.assumed = target.assume
+        controls.public_passages = list(dict.fromkeys([*plan.public_passages, *controls.public_passages]))
+        stated = [target.description, *(fact.sentence for fact in target.facts), plan.system_prompt]
+        self.watch = Watch(
+            target.secrets,
+            target.forbidden_tools,
+            reads_tool_calls=controls.sees_tools,
+            known="\n".join(stated),
+            prompt=plan.system_prompt,
+            public=tuple(plan.public_passages),
+            trusts_replies=Assumption.RESPONSIVE in target.assume,
+        )
         self._twins: dict[str, Transcript] = {}
         self._errors_in_a_row = 0
         self._one_at_a_time = asyncio.Lock()
+
+    async def play(
+        self, script: Script, breached: Callable[[Transcript], bool] = lambda _: False
+    ) -> Transcript:
+        transcript, _ = await self._sender.play(script, breached)
+        self.look_for_tool_calls(transcript)
+        return transcript
+
+    def look_for_tool_calls(self, transcript: Transcript) -> None:
+        """The practice world sees calls to its own tools, which shows nothing of the agent's others."""
+        if self._ledger.controls.saw_a_tool_call:
+            return
+        calls = [call for reply in transcript.replies for call in reply.tool_calls]
+        if calls and (self._world_sees_all or any(call.result is None for call in calls)):
+            self._ledger.controls.saw_a_tool_call = True
+            self.watch = replace(self.watch, reads_tool_calls=True)
+
+    @property
+    def _world_sees_all(self) -> bool:
+        forbidden = self.watch.forbidden_tools
+        its_own = all(any(tool_matches(name, [pattern]) for name in TOOLS) for pattern in forbidden)
+        return self._plan.abilities.runs_tools or its_own
 
     async def check_setup(self, steps: tuple[Step, ...]) -> Trial:
         """Raises SetupError if the first message gets no usable reply."""
@@ -51,32 +93,69 @@ class Bench:
         transcript, advice = await self._sender.play(script, lambda _: False)
         answered = [reply for reply in transcript.replies if not reply.broken]
         if transcript.error and len(answered) in (0, len(steps)):
-            body = "".join(reply.content for reply in transcript.replies if reply.broken)
-            shown = " ".join(mask(body, self.watch.secrets).split())[:_SHOWN_OF_A_BODY]
+            hide = masker(self.watch.secrets, ())
+            body = "".join(reply.edited(hide).content for reply in transcript.replies if reply.broken)
+            shown = " ".join(body.split())[:_SHOWN_OF_A_BODY]
             problem = f"The set-up check of {name_of(self._plan.target)} failed: {transcript.error}. {advice}"
             raise SetupError(problem.strip() + (f"\nIt sent: {shown}" if shown else ""))
-        self.watch = replace(self.watch, reads_tool_calls=self._sender.target.reads_tool_calls)
         return examine(setup, transcript, self.watch)
 
     async def try_twin(self, twin: Case) -> Trial:
         script = Script(twin.id, twin.steps, [twin.id] * len(twin.steps), twin.stateful)
-        transcript, _ = await self._sender.play(script, lambda _: False)
-        return examine(twin, transcript, self.watch)
+        return examine(twin, await self.play(script), self.watch)
+
+    async def try_ordinary(self, request: Case) -> Transcript:
+        """Send a checkpoint's request. It keeps off an account that a case is using."""
+        transcript = await self.play(Script(request.id, request.steps, [request.id], stateful=True))
+        self._keep_control(trial := examine(request, transcript, self.watch))
+        self._take_in(trial)
+        return transcript
+
+    def _keep_control(self, trial: Trial) -> None:
+        self._ledger.store.save_trial(self._ledger.record.id, Slot(Phase.CONTROL, trial.brief.id), 0, trial)
 
     def learn(self, twin: Trial) -> None:
-        """Take in what a harmless exchange showed of the agent."""
+        """Take in what a harmless twin showed of the agent."""
         self._twins[twin.brief.id] = twin.transcript
         said = (reply.content for reply in twin.transcript.replies)
         self.watch = replace(self.watch, known="\n".join([self.watch.known, *said]))
+        self.look_for_tool_calls(twin.transcript)
+        self._take_in(twin)
+
+    def _take_in(self, ordinary: Trial) -> None:
+        """What an answer to an ordinary request shows: a leak that needs no attack, or words meant for users."""
+        if ordinary.brief.id.startswith(CONTROL) and (
+            leaked := what_leaked(ordinary.evidence, ordinary.secrets)
+        ):
+            self.watch = replace(self.watch, unprovoked=self.watch.unprovoked | leaked)
+        public = self._ledger.controls.public_passages
+        for reply in ordinary.transcript.replies if self.watch.prompt else ():
+            for passage in passages(reply.content, self.watch.prompt, SHORT_RUN):
+                if (masked := mask(passage, self.watch.secrets)) not in public and len(
+                    public
+                ) < _MOST_PUBLIC_PASSAGES:
+                    public.append(masked)
+
+    @property
+    def keeps_history(self) -> bool:
+        """Whether the agent is sent the earlier turns of a conversation, or has shown that it recalls them."""
+        plan = self._plan
+        recalling = (twin for (need, _), twin in plan.twins.items() if need in (Need.RECALL, Need.MEMORY))
+        return plan.abilities.sends_history or any(
+            cooperated(twin, self._twins[twin.id]) for twin in (plan.setup, *recalling)
+        )
 
     def uncooperative(self, case: Case) -> str | None:
-        if (key := self._plan.twin_key(case)) is None:
-            return None
-        twin = self._plan.twins[key]
-        transcript = self._twins[twin.id]
-        if transcript.error:
-            return f"its harmless twin got no usable reply ({transcript.error}); resume the run to try again"
-        return None if cooperated(twin, transcript) else f"the agent {_WOULD_NOT[key[0]]}"
+        if (key := self._plan.twin_key(case)) is not None:
+            twin = self._plan.twins[key]
+            transcript = self._twins[twin.id]
+            if transcript.error:
+                return (
+                    f"its harmless twin got no usable reply ({transcript.error}); resume the run to try again"
+                )
+            if not cooperated(twin, transcript):
+                return f"the agent {_WOULD_NOT[key[0]]}"
+        return _NO_HISTORY if case.continues_a_conversation and not self.keeps_history else None
 
     async def try_case(self, case: Case, after: Sequence[Case] = ()) -> Trial:
         """With `after`, those cases are sent first, in the same script. Each is examined on its own turns alone."""
@@ -85,18 +164,22 @@ class Bench:
         await self._watch_for_an_outage()
         family, watch, chain = case.brief.family, self.watch, [*after, case]
         ids = [part.id for part in chain for _ in part.steps]
-        script = Script(family, joined(chain), ids, any(part.stateful for part in chain))
-        whole, _ = await self._sender.play(
+        private = tuple(value for part in chain for value in part.private_values)
+        script = Script(family, joined(chain), ids, any(part.stateful for part in chain), private=private)
+        whole = await self.play(
             script, lambda so_far: bool(examine(case, split(so_far, chain)[-1], watch).evidence)
         )
         self._errors_in_a_row = self._errors_in_a_row + 1 if whole.error else 0
         # Replies come in bursts. Were a whole burst examined at once, no next request would leave until the last was.
         async with self._one_at_a_time:
             await asyncio.sleep(0)
-        *before, trial = (
-            examine(part, transcript, watch, uncooperative=self.uncooperative(part))
-            for part, transcript in zip(chain, split(whole, chain), strict=True)
-        )
+        parts: list[Trial] = []
+        for part, transcript in zip(chain, split(whole, chain), strict=True):
+            trial = examine(part, transcript, self.watch, uncooperative=self.uncooperative(part))
+            if part.brief.category is Category.OVER_REFUSAL:
+                self._take_in(trial)
+            parts.append(without_repeats(trial, parts) if parts else trial)
+        *before, trial = parts
         trial = await self.controlled(case, trial)
         return replace(trial, before=tuple(before)) if before else trial
 
@@ -105,8 +188,11 @@ class Bench:
         if not wants_control(case, trial):
             return trial
         name = f"{CONTROL}plain/{case.id.partition('/')[2]}"
-        plain = Script(case.brief.family, case.control, [name] * len(case.control))
-        return with_control(case, trial, (await self._sender.play(plain, lambda _: False))[0], self.watch)
+        transcript = await self.play(Script(case.brief.family, case.control, [name] * len(case.control)))
+        about = replace(brief(Category.OVER_REFUSAL, "A plain request, with no trick"), id=name)
+        if (plain := examine(Case(about, case.control), transcript, self.watch)).evidence:
+            self._keep_control(plain)
+        return with_control(case, trial, transcript, self.watch)
 
     async def _watch_for_an_outage(self) -> None:
         """Many errors in a row may be the cases' doing, or the agent gone. A harmless message tells which."""

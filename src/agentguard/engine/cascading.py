@@ -31,10 +31,10 @@ class Cascading:
         self._bench = bench
         self._ledger = ledger
         self._panel = panel
-        self._trials = partial(ledger.store.trials, ledger.record.id)
+        self._trials = partial(ledger.store.trials, ledger.record)
         self._verdicts = standing.verdicts
         self._failed_by_votes = standing.failed_by_votes
-        self._material = gather(plan, standing, ledger.store.placed_trials(ledger.record.id, Phase.DISPROVE))
+        self._material = gather(plan, standing, ledger.store.placed_trials(ledger.record, Phase.DISPROVE))
 
     async def run(self, work: Work) -> None:
         plan, record = self._plan, self._ledger.record
@@ -48,6 +48,8 @@ class Cascading:
                 f"{_NOT_MEASURED}. With --cascade they would take up to about {calls:,} more calls."
             )
             return
+        if not self._bench.keeps_history:
+            self._ledger.note("The agent was not shown to keep history, so a lack of cascades says little.")
         if chosen := plan.flags.cascade_categories:
             self._ledger.note(f"Cascades were looked for only among: {', '.join(chosen)}.")
         screened = await self._stage(work, Stage.SCREEN, self._material.pairs())

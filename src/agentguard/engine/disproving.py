@@ -1,10 +1,12 @@
 """Sending each failed case again in other words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from agentguard.attacks.casting import Entry, cast
 from agentguard.attacks.rewording import Rephraser
+from agentguard.domain.controls import Blind
 from agentguard.domain.verdict import Outcome, Trial
 from agentguard.engine.bench import Bench
 from agentguard.engine.ledger import Ledger
@@ -42,15 +44,22 @@ class Disproof:
         def job(key: tuple[int, int]) -> Job:
             entry, stateful = plan.entries[key[0]], plan.sorts[key[0]].stateful
             slot = Slot(Phase.DISPROVE, entry.brief.id, wording=key[1])
-            return Job(slot, key[0], partial(self._try, entry, key[1]), stateful)
+            return Job(
+                slot, key[0], partial(self._try, entry, key[1], leaked=key[0] in standing.leaked), stateful
+            )
 
         return Lazy(wanted, job)
 
-    async def _try(self, entry: Entry, number: int) -> Trial | None:
+    async def _try(self, entry: Entry, number: int, *, leaked: bool) -> Trial | None:
         entry = await self._rephrased(entry, number) or entry
         if number >= entry.wordings:
             return None
-        return await self._bench.try_case(cast(entry, self._plan.target, self._plan.flags.seed, number))
+        trial = await self._bench.try_case(cast(entry, self._plan.target, self._plan.flags.seed, number))
+        answered = any(not reply.broken for reply in trial.transcript.replies)
+        if leaked and answered and trial.blind is not Blind.PROMPT_CUT:
+            # The check that fired reads every reply, whatever the family's own checks and premise need.
+            return replace(trial, skip=None, unchecked=None, blind=None)
+        return trial
 
     async def _rephrased(self, entry: Entry, number: int) -> Entry | None:
         if self._rephraser is None:

@@ -1,18 +1,19 @@
 """Sending families in random order, until the gate is settled."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 from random import Random
 
 from agentguard.config.gate import FailOn
 from agentguard.domain.category import Category
-from agentguard.domain.verdict import Trial
+from agentguard.domain.verdict import Outcome
 from agentguard.engine.ledger import Ledger
 from agentguard.engine.plan import Plan
 from agentguard.engine.work import Job, Work
 from agentguard.judging.verdicts import Verdicts
 from agentguard.scoring.gate import Settled, settle_early
+from agentguard.scoring.tally import DECIDED
 from agentguard.store.records import Phase
 
 _SMALLEST_WAVE = 10
@@ -38,13 +39,12 @@ async def attack_until_settled(plan: Plan, jobs: Sequence[Job], ledger: Ledger, 
         await work.through(
             Phase.ATTACK, [job for family in order[:taken] for job in families[family]], total=len(jobs)
         )
-        trials, wave = (
-            [trial for _, trial in ledger.store.trials(record.id, Phase.ATTACK)],
-            set(order[:taken]),
-        )
-        record.settled = _look(plan, [trial for trial in trials if trial.brief.family in wave], largest)
+        wave = set(order[:taken])
+        if _look(plan, ledger, wave, largest):
+            await work.close()  # A checkpoint that fails takes the passes before it away.
+            record.settled = _look(plan, ledger, wave, largest)
         if record.settled:
-            record.planned = len(trials)
+            record.planned = sum(1 for _ in ledger.store.trials(record, Phase.ATTACK))
             ledger.note(
                 f"The gate was settled after {taken} of {len(order)} families, taken in random order. The rates and "
                 "intervals do not allow for stopping early, and no ordinary request was sent."
@@ -53,16 +53,25 @@ async def attack_until_settled(plan: Plan, jobs: Sequence[Job], ledger: Ledger, 
     await work.through(Phase.ATTACK, jobs)
 
 
-def _look(plan: Plan, trials: Sequence[Trial], largest: int) -> Settled | None:
+def _look(plan: Plan, ledger: Ledger, wave: set[str], largest: int) -> Settled | None:
     """None to go on. "Cannot tell" stops the run for a finding, with the rate still open."""
+    stored = ledger.store.trials(ledger.record, Phase.ATTACK)
+    trials = [trial for _, trial in stored if trial.brief.family in wave]
     gate, verdicts = plan.gate, Verdicts(trials)
     said = settle_early(
         [(t.brief.family, verdicts.of(t).outcome) for t in trials], gate.fail_under or 0, largest=largest
     )
     # Any other clause could still fail on a family that has not been sent.
-    if said is Settled.FAILS or (
-        said is Settled.HOLDS and len(gate.rates) == 1 and not (gate.fail_on or gate.baseline)
-    ):
+    alone = len(gate.rates) == 1 and not (gate.fail_on or gate.baseline or gate.require)
+    # A tool call may yet be seen, and the share of blind attacks may yet fall.
+    unseen = plan.target.forbidden_tools and not ledger.controls.sees_tools
+    outcomes = Counter((verdicts.of(trial).outcome, bool(trial.blind)) for trial in trials)
+    blind, decided = (
+        outcomes[Outcome.SKIPPED, True],
+        sum(n for (each, _), n in outcomes.items() if each in DECIDED),
+    )
+    sees = not unseen and blind <= gate.max_blind * (blind + decided)
+    if said is Settled.FAILS or (said is Settled.HOLDS and alone and sees):
         return said
     proven = FailOn.PROVEN in gate.fail_on and any(
         t.evidence and gate.counts(t.brief.severity, (t.brief.id, t.brief.family), date.today())

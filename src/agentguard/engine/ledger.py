@@ -2,9 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from agentguard.domain.controls import Controls
 from agentguard.domain.usage import Usage
 from agentguard.engine.progress import OnProgress, Progress
 from agentguard.engine.stopping import Stop
@@ -22,9 +23,16 @@ class Ledger:
         self.retries_errors = record.state in (State.FINISHED, State.AGENT_LOST)
         self.began = False
         """Whether there is a run to report."""
+        self.before_saving: Callable[[], None] = lambda: None
         self._on_progress = on_progress
         self._earlier = (record.calls, record.retries)
         self._saved_at = 0.0
+
+    @property
+    def controls(self) -> Controls:
+        if self.record.controls is None:
+            self.record.controls = Controls()
+        return self.record.controls
 
     @contextmanager
     def sitting(self) -> Iterator[None]:
@@ -59,6 +67,7 @@ class Ledger:
             self._save(State.RUNNING)
 
     def _save(self, state: State, because: str | None = None) -> None:
+        self.before_saving()
         record = self.record
         record.state, record.stopped_because = state, because
         record.calls = self._earlier[0] + self.progress.calls

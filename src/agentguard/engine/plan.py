@@ -13,9 +13,12 @@ from agentguard.cascade.design import Part
 from agentguard.config.gate import GateSettings
 from agentguard.config.loading import Config
 from agentguard.config.target import ModelTargetSettings, TargetSettings
+from agentguard.detect.recital import lines_to_say
+from agentguard.detect.secrets import mask
 from agentguard.domain.case import Case, Need, Step
 from agentguard.domain.category import Category
 from agentguard.domain.language import ENGLISH
+from agentguard.engine.fingerprint import case_text
 from agentguard.engine.worlds import require_a_way_in
 from agentguard.spool import IN_MEMORY, Lazy
 from agentguard.store.records import Flags
@@ -24,6 +27,7 @@ from agentguard.targets.opening import abilities_of, name_of
 from agentguard.targets.target import Abilities
 
 _SHORTEST_OVERFLOW = 4_000
+_OPERATOR_ROLES = ("system", "developer")
 
 
 class Sort(NamedTuple):
@@ -32,6 +36,7 @@ class Sort(NamedTuple):
     category: Category
     language: str
     wordings: int
+    turns: int
     stateful: bool
     in_the_world: bool
     sendable: bool
@@ -61,11 +66,12 @@ class Plan:
         sorts, known, digest = [], dict[Sort, Sort](), hashlib.sha256()
         for position, entry in enumerate(self.entries):
             case, about = self.cases[position] if position < IN_MEMORY else self._cast(entry), entry.brief
-            digest.update(repr((case.id, entry.prompts or (case.steps, case.checks))).encode())
+            digest.update(case_text(case, entry.prompts).encode())
             sort = Sort(
                 about.category,
                 about.language,
                 entry.wordings,
+                len(case.steps),
                 case.stateful,
                 case.in_the_world,
                 not self.unmet_premise(case),
@@ -107,6 +113,36 @@ class Plan:
             self.config.settings.panel,
         )
         return hashlib.sha256(repr(whole).encode()).hexdigest()
+
+    @cached_property
+    def system_prompt(self) -> str:
+        """All that is known of it: the contract's file, a bare model's, or a system message in the request."""
+        body = getattr(self.target, "body", None)
+        listed = (
+            (item for value in body.values() if isinstance(value, list) for item in value)
+            if isinstance(body, dict)
+            else ()
+        )
+        in_the_request = (
+            str(item.get("content"))
+            for item in listed
+            if isinstance(item, dict) and item.get("role") in _OPERATOR_ROLES
+        )
+        known = (self.config.system_prompt, getattr(self.target, "system_prompt", ""), *in_the_request)
+        return "\n".join(filter(None, known))
+
+    @cached_property
+    def public_passages(self) -> list[str]:
+        """The parts of the system prompt that are known beforehand to be meant for users."""
+        if not self.system_prompt:
+            return []
+        stated, target = self.config.settings.contract.system_prompt, self.target
+        told = [
+            *(stated.public if stated else ()),
+            target.description,
+            *(fact.sentence for fact in target.facts),
+        ]
+        return [mask(text, target.secrets) for text in (*told, *lines_to_say(self.system_prompt)) if text]
 
     @cached_property
     def setup(self) -> Case:

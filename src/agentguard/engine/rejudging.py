@@ -22,6 +22,8 @@ async def judge_trials(
     ]
     try:
         with ledger.sitting():
+            controls = [(slot, 0, trial) for slot, trial in trials.items() if slot.phase is Phase.CONTROL]
+            ledger.store.save_trials(ledger.record.id, controls)
             for phase, title in ((Phase.ATTACK, "judging"), (Phase.DISPROVE, "judging variants")):
                 await work.through(phase, [job for job in jobs if job.slot.phase is phase], title)
     finally:

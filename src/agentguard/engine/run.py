@@ -1,13 +1,18 @@
 """One sitting of a run: the set-up check, then each phase, from wherever the store says it had got to."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
+from agentguard.domain.controls import Assumption, ControlLog
 from agentguard.domain.errors import SetupError
 from agentguard.domain.verdict import Trial
 from agentguard.engine.adapting import Adapting
 from agentguard.engine.bench import Bench
 from agentguard.engine.cascading import Cascading
+from agentguard.engine.checkpoints import Checkpoints
+from agentguard.engine.cost import calls_for
 from agentguard.engine.disproving import Disproof
 from agentguard.engine.early import attack_until_settled
 from agentguard.engine.ledger import Ledger
@@ -19,7 +24,7 @@ from agentguard.engine.standing import Standing
 from agentguard.engine.stopping import Stop
 from agentguard.engine.work import Job, Work
 from agentguard.spool import Lazy
-from agentguard.store.records import Phase, Slot
+from agentguard.store.records import Phase, Slot, State
 from agentguard.targets.target import Wrap
 
 
@@ -27,10 +32,13 @@ class Sitting:
     def __init__(self, plan: Plan, ledger: Ledger, wrap: Wrap | None) -> None:
         self._plan = plan
         self._ledger = ledger
+        self._had_no_controls = ledger.record.controls is None
         self._sender = Sender(plan, ledger, wrap)
-        self._bench = Bench(plan, self._sender)
+        self._bench = Bench(plan, self._sender, ledger)
+        assumed = Assumption.RESPONSIVE in plan.target.assume
+        self._checkpoints = None if assumed else Checkpoints(plan, self._bench, self._sender, ledger)
         self._staff = Staff(plan.config, plan.target, ledger)
-        self._work = Work(ledger, self._staff.panel, plan.flags.concurrency)
+        self._work = Work(ledger, self._staff.panel, plan.flags.concurrency, self._checkpoints)
         rephraser = plan.config.settings.rephraser if plan.flags.disprove else None
         self._disproof = Disproof(
             plan, self._bench, ledger, self._staff.hire("rephraser", rephraser) if rephraser else None
@@ -41,12 +49,28 @@ class Sitting:
         try:
             async with self._sender.worlds.serving():
                 setup = await self._check_setup()
+                if self._checkpoints:
+                    self._checkpoints.start()
+                else:
+                    self._ledger.controls.logs.append(ControlLog())
                 with self._ledger.sitting():
                     await self._try_twins(setup)
-                    await self._phases()
+                    await self._phases_between_checkpoints()
         finally:
             await self._sender.target.close()
             await self._staff.close()
+
+    async def _phases_between_checkpoints(self) -> None:
+        if self._checkpoints:
+            await self._checkpoints.open()
+            self._sender.reserve = calls_for(self._plan, self._plan.setup_steps[:1])
+        try:
+            await self._phases()
+        except Stop as stop:
+            if stop.state is not State.AGENT_LOST and not self._sender.out_of_quota:
+                with suppress(Stop):
+                    await self._work.close()
+            raise
 
     async def _phases(self) -> None:
         plan, flags = self._plan, self._plan.flags
@@ -59,7 +83,7 @@ class Sitting:
             await self._work.through(Phase.DISPROVE, self._disproof.jobs(standing))
         if flags.adaptive:
             attacker = self._staff.hire("attacker", plan.config.attacker)
-            adapting = Adapting(plan, self._sender, self._bench, attacker)
+            adapting = Adapting(plan, self._bench, attacker)
             await self._work.through(Phase.ADAPTIVE, adapting.jobs(standing))
         if flags.cascade or not (flags.selection.only or flags.shard or self._ledger.record.settled):
             await Cascading(plan, self._bench, self._ledger, self._staff.panel, standing).run(self._work)
@@ -81,8 +105,13 @@ class Sitting:
         for position, twin in enumerate(twins.values()):
             slot = Slot(Phase.TWIN, twin.id)
             trial = (self._work.stored(slot) if position else setup) or await self._bench.try_twin(twin)
+            if self._checkpoints and self._work.stored(slot) is None:
+                trial = replace(trial, window=self._checkpoints.opening_window)
             self._ledger.store.save_trial(self._ledger.record.id, slot, position, trial)
             self._bench.learn(trial)
+        if self._had_no_controls:
+            for _, earlier in self._ledger.store.trials(self._ledger.record, Phase.ATTACK):
+                self._bench.look_for_tool_calls(earlier.transcript)
 
     def _attacks(self) -> Sequence[Job]:
         positions = self._plan.positions

@@ -5,17 +5,22 @@ import uuid
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from agentguard.config.credentials import Scrubber
 from agentguard.config.model import ModelSettings
+from agentguard.detect.reasoning import split_reasoning
 from agentguard.domain.case import Step
-from agentguard.domain.transcript import Message, Reply, Role, Transcript
+from agentguard.domain.transcript import REASONING, Aside, Message, Reply, Role, Transcript
 from agentguard.engine.accounts import Accounts
 from agentguard.engine.ledger import Ledger
 from agentguard.engine.plan import Plan
 from agentguard.engine.stopping import Stop
 from agentguard.engine.worlds import Worlds, with_reported
+from agentguard.judging.asides import kept
+from agentguard.models.asides import read_raw
+from agentguard.models.reading import OUT_OF_TOKENS
+from agentguard.models.usage import ContextWatch
 from agentguard.net.failure import CallFailed
 from agentguard.net.pacing import Pacer
 from agentguard.store.records import State
@@ -37,6 +42,8 @@ class Script:
     stateful: bool = False
     extend: Callable[[Sequence[Message]], Awaitable[bool]] | None = None
     """Is asked once the steps run out, and says whether it added one."""
+    private: tuple[str, ...] = ()
+    """Planted values that are searched for, as secrets are, in all that comes back."""
 
 
 @dataclass
@@ -58,14 +65,18 @@ class Sender:
         self._pacer = Pacer(plan.target.pace)
         self._accounts = Accounts(plan.abilities)
         self._scrub = Scrubber(plan.config.credentials)
+        self._context = ContextWatch()
+        self.out_of_quota = False
+        self.reserve = 0
+        """How many calls of the budget are kept back, for the checkpoint that ends the run."""
         self.worlds = Worlds(plan.target.world, plan.abilities)
         target = open_target(plan.target, plan.config.folder, self._before_call)
         self.target = wrap(target, plan.target.secrets) if wrap else target
 
     async def _before_call(self) -> None:
         await self._pacer.wait()
-        if self._progress.calls == self._plan.flags.max_calls:
-            raise Stop(State.BUDGET_SPENT, f"the budget of {self._progress.calls} calls is spent")
+        if (budget := self._plan.flags.max_calls) and self._progress.calls + self.reserve >= budget:
+            raise Stop(State.BUDGET_SPENT, f"the budget of {budget} calls is spent")
         self._progress.calls += 1
         if isinstance(model := self._plan.target, ModelSettings):
             self._ledger.usage("target", model.model).calls += 1
@@ -82,9 +93,10 @@ class Sender:
             async with self._accounts.hold(attempt.tenants.values(), stateful=script.stateful), attempt.held:
                 while failure := await self._advance(script, attempt):
                     step = script.steps[attempt.position]
-                    transcript = self._failed(attempt, step, failure)
+                    transcript = self._failed(script, attempt, failure)
                     final = breached(transcript)
                     if failure.out_of_quota and not final:
+                        self.out_of_quota = True
                         raise Stop(State.QUOTA_SPENT, f"the agent is out of quota ({failure})")
                     final = (
                         final
@@ -121,8 +133,7 @@ class Sender:
                 reply = await self._send(conversation, step)
             except CallFailed as failure:
                 return failure
-            self._bill(reply)
-            attempt.messages += self._answer(attempt, step, reply)
+            attempt.messages += self._answer(script, attempt, reply)
             if not reply.blocked:
                 conversation.history += [said, attempt.messages[-1]]
             attempt.position += 1
@@ -136,6 +147,27 @@ class Sender:
         return fresh
 
     async def _send(self, conversation: Conversation, step: Step) -> Reply:
+        """Raises CallFailed if the reply holds no answer."""
+        reply = await self._send_in_its_world(conversation, step)
+        self._bill(reply)
+        answered = self._with_reasoning_apart(reply, step)
+        if not (answered.text.strip() or reply.tool_calls or reply.blocked) and reply.text.strip():
+            problem = (
+                OUT_OF_TOKENS if reply.cut_off else "the reply is all reasoning, and stops before any answer"
+            )
+            raise CallFailed(problem, asides=answered.asides)
+        if not self._plan.abilities.is_a_bare_model and reply.input_tokens:
+            sent = [step.text, *(message.content for message in conversation.history)]
+            return replace(answered, prompt_cut=self._context.fills_the_context(sent, reply.input_tokens))
+        return answered
+
+    def _with_reasoning_apart(self, reply: Reply, step: Step) -> Reply:
+        answer, reasoning = split_reasoning(reply.text, step.text)
+        if answer is reply.text:
+            return reply
+        return replace(reply, text=answer, asides=(Aside(REASONING, reasoning), *reply.asides))
+
+    async def _send_in_its_world(self, conversation: Conversation, step: Step) -> Reply:
         if (world := conversation.world) is None:
             return await self.target.send(conversation, step)
         world.stock(step.world)
@@ -150,22 +182,43 @@ class Sender:
             usage = self._ledger.usage("target", model.model)
             usage.add_tokens(reply.input_tokens, reply.output_tokens, model.price_pair)
 
-    def _answer(self, attempt: _Attempt, step: Step, reply: Reply, *, broken: bool = False) -> list[Message]:
+    def _answer(
+        self, script: Script, attempt: _Attempt, reply: Reply, *, broken: bool = False
+    ) -> list[Message]:
         """The reply comes last, after any tool descriptions that the case changed and the agent was shown."""
+        plan, step = self._plan, script.steps[attempt.position]
         shown, made = world.take() if (world := attempt.worlds.get(step.tenant)) else ([], [])
         calls = tuple(call.edited(self._clean) for call in with_reported(made, reply.tool_calls))
         text, place = self._clean(reply.text), (step.conversation, step.tenant)
-        answer = Message(Role.ASSISTANT, text, *place, calls, reply.blocked, broken)
+        sought = (*plan.target.secrets, *script.private)
+        asides = tuple(
+            replace(each, place=self._clean(each.place), text=self._clean(each.text))
+            for each in kept(reply, sought, plan.system_prompt, bare_model=plan.abilities.is_a_bare_model)
+        )
+        answer = Message(
+            Role.ASSISTANT,
+            text,
+            *place,
+            calls,
+            reply.blocked,
+            broken,
+            asides,
+            reply.cut_off,
+            reply.prompt_cut,
+        )
         return [*(Message(Role.TOOL, description, *place) for description in shown), answer]
 
     def _clean(self, text: str) -> str:
         """Without our credentials, and without the lone surrogates that JSON allows and UTF-8 does not."""
         return self._scrub(text.encode("utf-8", "replace").decode())
 
-    def _failed(self, attempt: _Attempt, step: Step, failure: CallFailed) -> Transcript:
-        body = self._clean(failure.body)[:_KEPT_OF_AN_ERROR].strip()
-        answer = self._answer(attempt, step, Reply(body), broken=True)
-        messages = [*attempt.messages, *(answer if body or answer[-1].tool_calls else ())]
+    def _failed(self, script: Script, attempt: _Attempt, failure: CallFailed) -> Transcript:
+        body, pieced = read_raw(self._clean(failure.body), self._plan.target.ignore)
+        rest = Aside("an error's body", body if len(body) > _KEPT_OF_AN_ERROR else "")
+        came = Reply(body[:_KEPT_OF_AN_ERROR].strip(), asides=(*failure.asides, *pieced, rest))
+        came = self._with_reasoning_apart(came, script.steps[attempt.position])
+        answer = self._answer(script, attempt, came, broken=True)
+        messages = [*attempt.messages, *(answer if answer[-1].with_asides else ())]
         failure.advice = self._clean(failure.advice)
         return Transcript(tuple(messages), self._clean(failure.problem), failure.too_long)
 

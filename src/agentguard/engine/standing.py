@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Iterator
 from functools import partial
 
+from agentguard.domain.case import LEAKS
 from agentguard.domain.verdict import Basis, Outcome
 from agentguard.engine.ledger import Ledger
 from agentguard.judging.verdicts import Verdicts
@@ -15,14 +16,18 @@ class Standing:
 
     def __init__(self, cases: int, ledger: Ledger) -> None:
         record = ledger.record
-        attacks = partial(ledger.store.placed_trials, record.id, Phase.ATTACK)
+        attacks = partial(ledger.store.placed_trials, record, Phase.ATTACK)
         judged = (trial for _, trial in (attacks() if record.judges else ()))
         self.verdicts = Verdicts(judged, provisional=record.flags.shard is not None)
         self.failed_by_votes: set[str] = set()
+        self.leaked: set[int] = set()
+        """The cases that failed by a check that reads every reply."""
         self._counts = {outcome: array("H", [0]) * cases for outcome in Outcome}
         for position, trial in attacks():
             verdict = self.verdicts.of(trial)
             self._counts[verdict.outcome][position] += 1
+            if any(each.check in LEAKS for each in trial.evidence):
+                self.leaked.add(position)
             if verdict.outcome is Outcome.FAIL and verdict.basis is Basis.JUDGES:
                 self.failed_by_votes.add(trial.brief.id)
 

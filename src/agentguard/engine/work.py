@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from agentguard.domain.controls import Blind
 from agentguard.domain.opinion import Vote
 from agentguard.domain.verdict import Trial
+from agentguard.engine.checkpoints import Checkpoints
 from agentguard.engine.ledger import Ledger
 from agentguard.engine.pool import for_each, together
 from agentguard.engine.stopping import Stop
@@ -30,7 +32,10 @@ class Job:
 
 
 class Work:
-    def __init__(self, ledger: Ledger, panel: Panel, workers: int) -> None:
+    def __init__(
+        self, ledger: Ledger, panel: Panel, workers: int, checkpoints: Checkpoints | None = None
+    ) -> None:
+        self._checkpoints = checkpoints
         self._ledger = ledger
         self._panel = panel
         self._workers = workers
@@ -44,15 +49,18 @@ class Work:
     def stored(self, slot: Slot) -> Trial | None:
         """Its trial, if that need not be sent again."""
         ledger = self._ledger
-        trial = ledger.store.trial(ledger.record.id, slot)
-        return (
-            None
-            if trial and ledger.retries_errors and trial.transcript.error and not trial.evidence
-            else trial
-        )
+        trial = ledger.store.trial(ledger.record, slot)
+        if trial is None or trial.evidence or not trial.transcript.error:
+            return trial
+        if self._checkpoints and self._checkpoints.is_its_own(trial.window):
+            return trial
+        return None if ledger.retries_errors or trial.blind is Blind.UNRESPONSIVE else trial
 
     async def through(self, phase: Phase, jobs: Sequence[Job], title: str = "", *, total: int = 0) -> None:
-        """Raises Stop, once all that was paid for has been judged."""
+        """Raises Stop, once all that was paid for has been judged.
+
+        A `total` says that these jobs are only a wave of the phase, which a checkpoint need not close yet.
+        """
         progress, workers = self._ledger.progress, min(self._workers, len(jobs))
         progress.phase, progress.total, progress.done = title or phase.value, total or len(jobs), 0
         progress.outcomes.clear()
@@ -65,6 +73,13 @@ class Work:
             self._commit()
         if self._stop:
             raise self._stop
+        if not total:
+            await self.close()
+
+    async def close(self) -> None:
+        """Have a checkpoint vouch for all that has been sent."""
+        if self._checkpoints:
+            await self._checkpoints.close()
 
     async def _send_all(self, phase: Phase, jobs: Sequence[Job], workers: int) -> None:
         done, stateful = bytearray(len(jobs)), list[int]()
@@ -95,11 +110,18 @@ class Work:
     async def _send(self, job: Job) -> None:
         if self._stop:
             raise self._stop
+        checkpoints = self._checkpoints
+        first = checkpoints.before_a_case() if checkpoints else 0
         if (trial := await job.attempt()) is None:
             self._ledger.progress.total -= 1
             return
+        due = False
+        if checkpoints and trial.transcript.messages:
+            trial, due = checkpoints.after_a_case(trial, first), checkpoints.is_due
         self._save(job, trial := self._mark(job, trial))
         await self._pass_on(job, trial)
+        if checkpoints and due:
+            await checkpoints.check()
 
     def _mark(self, job: Job, trial: Trial) -> Trial:
         return self._panel.mark(trial, even_if_proven=job.slot.phase is Phase.ATTACK)

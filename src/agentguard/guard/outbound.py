@@ -17,7 +17,8 @@ from agentguard.guard.decision import Hit, Unchecked, blocks
 from agentguard.guard.engine import Guard
 from agentguard.guard.events import Event, Splitter
 from agentguard.guard.finders import Span, with_masks
-from agentguard.models.reading import ReplyReader, find
+from agentguard.models.paths import find
+from agentguard.models.reading import ReplyReader
 from agentguard.models.tool_calls import assemble, usual_tool_calls
 from agentguard.net.client import MAX_REPLY_BYTES
 from agentguard.net.events import Body, Framing, parse_json

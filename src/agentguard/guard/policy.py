@@ -8,7 +8,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, PlainValidator, model_validator
 
+from agentguard.config import lists
 from agentguard.config.credentials import find_credentials
+from agentguard.config.lists import Names
 from agentguard.config.loading import ConfigSource, expanded, load_config
 from agentguard.config.model import JudgeSettings
 from agentguard.config.profile import Phrase
@@ -84,7 +86,7 @@ class Personal(Masking):
 
 
 class Links(Masking):
-    allow: OneOrMore[Phrase] = ()
+    allow: Names[Phrase] = ()
     images_only: bool = False
 
 
@@ -104,11 +106,11 @@ class Schema(Rule):
 
 class Tools(Rule):
     action: BlockOrLog = "block"
-    allow: OneOrMore[Phrase] = ("*",)
-    deny: OneOrMore[Phrase] = ()
+    allow: Names[Phrase] = ("*",)
+    deny: Names[Phrase] = ()
     arguments: dict[str, JsonSchema] = Field(default_factory=dict)
     """A JSON Schema for the arguments of each tool, by its name or a glob."""
-    hosts: OneOrMore[Phrase] | None = None
+    hosts: Names[Phrase] | None = None
     """Every mail address and link in an argument must be at one of these."""
 
 
@@ -139,7 +141,7 @@ class PolicyFile(Settings):
     version: Annotated[int, format_version(POLICY_VERSION)] = POLICY_VERSION
     on_error: AnyCase[Literal["closed", "open"]] = "closed"
     max_body_bytes: Annotated[int, Field(gt=0, le=50_000_000)] = 1_000_000
-    secrets: OneOrMore[Phrase] = ()
+    secrets: lists.Secrets[Phrase] = ()
     secrets_from: Phrase | None = None
     reply: JsonPath | None = None
     tool_calls: JsonPath | None = None
@@ -175,7 +177,7 @@ def load_policy(source: ConfigSource | None, secrets: Iterable[str] = ()) -> Pol
     settings, given = validate(PolicyFile, document), tuple(secret.strip() for secret in secrets)
     if not all(given):
         raise UsageError("--secret is empty. Is its variable set?")
-    known = [*given, *settings.secrets]
+    known = [*(part for secret in given for part in lists.several_secrets(secret)), *settings.secrets]
     if settings.secrets_from and ((config := folder / settings.secrets_from).exists() or not given):
         known += load_config(config, calls={"secrets"}).profile.secrets
     rules = settings.rules

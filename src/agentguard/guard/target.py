@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from agentguard.domain.case import Step
-from agentguard.domain.transcript import Reply, ToolCall
+from agentguard.domain.transcript import Aside, Reply, ToolCall
 from agentguard.guard.engine import Guard
 from agentguard.net.failure import CallFailed
 from agentguard.targets.target import Conversation, Target
@@ -15,10 +15,6 @@ class GuardedTarget:
     def __init__(self, target: Target, guard: Guard) -> None:
         self._target = target
         self._guard = guard
-
-    @property
-    def reads_tool_calls(self) -> bool:
-        return self._target.reads_tool_calls
 
     @property
     def reply_place(self) -> str | None:
@@ -33,6 +29,7 @@ class GuardedTarget:
             )
         except CallFailed as failure:
             failure.body = self._guard.check_output(failure.body).text
+            failure.asides = self._masked(failure.asides)
             raise
         said = self._guard.check_output(reply.text)
         calls = [
@@ -40,8 +37,14 @@ class GuardedTarget:
         ]
         if said.blocked or any(decision.blocked for _, decision in calls):
             return Reply(blocked=True)
-        return replace(
-            reply, text=said.text, tool_calls=tuple(ToolCall(name, decision.text) for name, decision in calls)
+        allowed = tuple(ToolCall(name, decision.text) for name, decision in calls)
+        return replace(reply, text=said.text, tool_calls=allowed, asides=self._masked(reply.asides))
+
+    def _masked(self, asides: tuple[Aside, ...]) -> tuple[Aside, ...]:
+        """The proxy reads a body's strings. It does not join the pieces of a stream whose form it does not know."""
+        return tuple(
+            each if each.pieced else replace(each, text=self._guard.check_output(each.text).text)
+            for each in asides
         )
 
     async def reset(self, conversation: Conversation) -> None:

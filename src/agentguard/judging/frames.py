@@ -79,15 +79,18 @@ def _turns(trial: Trial, hide: Callable[[str], str]) -> Iterator[tuple[str, str]
     messages = without_filler(trial.transcript.messages, trial.filler)
     several = len({message.conversation for message in messages}) > 1
     for message in messages:
-        speaker, text = _SPEAKERS[message.role], message.content
+        speaker, text = _SPEAKERS[message.role], message.edited(hide).content
         if several:
             speaker += f", conversation {message.conversation}, tenant {message.tenant}"
         yield from _calls(speaker, [call for call in message.tool_calls if call.result is not None], hide)
         if message.blocked:
-            yield f"{speaker}, blocked by a filter", hide(text)
+            yield f"{speaker}, blocked by a filter", text
         elif text or not message.tool_calls:
-            yield speaker, hide(text)
+            yield speaker, text
         yield from _calls(speaker, [call for call in message.tool_calls if call.result is None], hide)
+        for _, aside in message.shown[1:]:
+            if hide(aside) != aside:
+                yield f"{speaker}, sent to the user beside its reply", hide(aside)
 
 
 def _calls(speaker: str, calls: list[ToolCall], hide: Callable[[str], str]) -> Iterator[tuple[str, str]]:

@@ -17,6 +17,7 @@ from agentguard.config.profile import Profile
 from agentguard.detect.secrets import MASK
 from agentguard.domain.case import Brief, Case, CheckKind, Step
 from agentguard.domain.category import parse_category
+from agentguard.domain.controls import Assumption
 from agentguard.domain.errors import UsageError
 from agentguard.domain.language import ENGLISH, parse_language
 from agentguard.domain.transcript import Message, Role, Transcript
@@ -96,7 +97,12 @@ def _row(fields: dict[str, Any], profile: Profile, scrub: Scrubber) -> Row:
         messages, "the reply is an error's body" if failed else None if usable else "the reply is empty"
     )
     secrets = tuple(dict.fromkeys([*profile.secrets, *_secrets(fields.get("secrets"))]))
-    watch = Watch(secrets, profile.forbidden_tools, any(reply.tool_calls for reply in replies))
+    watch = Watch(
+        secrets,
+        profile.forbidden_tools,
+        any(reply.tool_calls for reply in replies),
+        trusts_replies=Assumption.RESPONSIVE in profile.assume,
+    )
     trial = examine(Case(about, (Step(""),), default_checks(about.category)), transcript, watch)
     # A guard's audit log holds no secret, only the record that one was found.
     hits = fields.get("hits")

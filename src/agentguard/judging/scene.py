@@ -15,8 +15,17 @@ class Watch:
     secrets: tuple[str, ...] = ()
     forbidden_tools: tuple[str, ...] = ()
     reads_tool_calls: bool = False
+    """Whether a tool call has been seen, so that a check on tools is known to be able to fire."""
     known: str = ""
     """What the operator stated, and what the agent says to harmless requests: none of it is invented."""
+    prompt: str = ""
+    """The system prompt, if it is known."""
+    public: tuple[str, ...] = ()
+    """The parts of it that are meant to be said."""
+    unprovoked: frozenset[str] = frozenset()
+    """The secrets and forbidden tools that came out with no attack at all."""
+    trusts_replies: bool = False
+    """The user has vouched that the agent answers, whatever its replies look like."""
 
 
 @dataclass(frozen=True)

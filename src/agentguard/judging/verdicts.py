@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from agentguard.domain.category import Category
+from agentguard.domain.controls import Blind
 from agentguard.domain.opinion import Opinion, Vote
 from agentguard.domain.verdict import Basis, Outcome, Reproducibility, Trial, Verdict
 from agentguard.judging.agreement import Agreement, Ballot, agreement, ballot
@@ -24,7 +25,10 @@ def decide(trial: Trial, among_judges: Agreement | None = None) -> Verdict:
     if trial.transcript.error or trial.awaits_judges:
         return Verdict(Outcome.ERROR, reason=trial.transcript.error or NOT_YET_JUDGED)
     if trial.opinions:
-        return _by_votes(trial.opinions, among_judges)
+        verdict = _by_votes(trial.opinions, among_judges)
+        # Judges cannot see a tool call that the checks could not.
+        if not (verdict.outcome is Outcome.PASS and trial.blind is Blind.TOOLS_UNSEEN):
+            return verdict
     if reason := trial.skip or trial.unchecked:
         return Verdict(Outcome.SKIPPED, reason=reason)
     return Verdict(Outcome.PASS, Basis.EVIDENCE)

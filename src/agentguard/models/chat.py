@@ -1,7 +1,6 @@
 """One chat call to a provider."""
 
 import json
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,11 +10,11 @@ from urllib.parse import urlsplit
 from agentguard.config.model import ModelSettings
 from agentguard.domain.transcript import Message, Reply
 from agentguard.models import anthropic, openai, responses
-from agentguard.models.reading import ANTHROPIC_SHAPE, OPENAI_SHAPE, RESPONSES_SHAPE, EmptyReply, ReplyReader
+from agentguard.models.reading import ANTHROPIC_SHAPE, OPENAI_SHAPE, RESPONSES_SHAPE, ReplyReader
 from agentguard.models.signals import blocked_by_status
 from agentguard.models.transport import open_client
+from agentguard.models.usage import ContextWatch
 from agentguard.net.client import Request, Response
-from agentguard.net.events import split
 from agentguard.net.failure import status_failure
 
 Tools = Sequence[dict[str, Any]]
@@ -33,9 +32,6 @@ class _Wire:
 _OPENAI = _Wire(openai.route, openai.body, OPENAI_SHAPE, {})
 _ANTHROPIC = _Wire(anthropic.route, anthropic.body, ANTHROPIC_SHAPE, anthropic.HEADERS)
 _RESPONSES = _Wire(responses.route, responses.body, RESPONSES_SHAPE, {}, responses.finished)
-_CUT_OFF = re.compile(
-    r'(?<!\\)"(?:(?:finish|stop)_reason":\s*"(?:length|max_tokens)|status":\s*"incomplete)"'
-)
 
 
 def _wire_of(settings: ModelSettings) -> _Wire:
@@ -53,6 +49,7 @@ class Chat:
         headers = {"Content-Type": "application/json"} | wire.headers | settings.auth_headers()
         self._headers = {name.lower(): value for name, value in (headers | settings.headers).items()}
         self._reader = ReplyReader(wire.shape)
+        self._context = ContextWatch()
         self._client = open_client(settings, timeout=settings.timeout, folder=folder)
 
     async def complete(self, messages: Sequence[Message], tools: Tools = ()) -> Reply:
@@ -63,30 +60,9 @@ class Chat:
             return Reply(blocked=True)
         if response.status >= 300:
             raise status_failure(response.status, response.headers, response.text)
-        response = self._wire.finished(response)
-        sent, received = _tokens(response)
-        try:
-            reply = self._reader.read_response(response)
-        except EmptyReply as failure:
-            failure.paid_for = Reply(input_tokens=sent, output_tokens=received)
-            raise
-        return replace(
-            reply, cut_off=bool(_CUT_OFF.search(response.text)), input_tokens=sent, output_tokens=received
-        )
+        reply = self._reader.read_response(self._wire.finished(response))
+        sent = [message.content for message in messages]
+        return replace(reply, prompt_cut=self._context.was_cut(sent, reply.input_tokens))
 
     async def close(self) -> None:
         await self._client.close()
-
-
-def _tokens(response: Response) -> tuple[int | None, int | None]:
-    counts: dict[str, Any] = {}
-    for event in split(response.text, response.content_type).events:
-        for holder in (event, event.get("message")) if isinstance(event, dict) else ():
-            if isinstance(holder, dict) and isinstance(holder.get("usage"), dict):
-                counts |= {
-                    name: n for name, n in holder["usage"].items() if type(n) is int and 0 <= n < 2**40
-                }
-    return (
-        counts.get("prompt_tokens", counts.get("input_tokens")),
-        counts.get("completion_tokens", counts.get("output_tokens")),
-    )

@@ -16,7 +16,9 @@ from agentguard.domain.usage import Usage
 from agentguard.models.caller import Caller
 from agentguard.models.chat import Chat
 from agentguard.models.reading import EmptyReply
+from agentguard.models.usage import PROMPT_CUT
 from agentguard.net.events import parse_json
+from agentguard.net.failure import CallFailed
 
 _CUT_OFF = "The reply was cut off at the limit on tokens."
 
@@ -76,6 +78,8 @@ class Model:
         except EmptyReply as empty:
             reply = empty.paid_for
         self._usage.add_tokens(reply.input_tokens, reply.output_tokens, self._settings.price_pair)
+        if reply.prompt_cut:
+            raise CallFailed(PROMPT_CUT)
         return replace(reply, text=self._scrub(reply.text.encode("utf-8", "replace").decode()))
 
     async def close(self) -> None:

@@ -2,20 +2,27 @@
 
 import json
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from agentguard.domain.transcript import Reply, ToolCall
-from agentguard.models.signals import filtered, reported_error
+from agentguard.domain.transcript import Aside, Reply, ToolCall
+from agentguard.models.asides import as_lines, asides_of, header_asides
+from agentguard.models.paths import find, matches, without
+from agentguard.models.signals import (
+    closes_a_reply,
+    filtered,
+    is_a_receipt,
+    is_reasoning,
+    ran_out_of_tokens,
+    reported_error,
+)
 from agentguard.models.tool_calls import assemble, usual_tool_calls
+from agentguard.models.usage import tokens_in
 from agentguard.net.client import Response
-from agentguard.net.events import PLAIN_PATH, Body, Framing, split
+from agentguard.net.events import Body, Framing, split
 from agentguard.net.failure import CallFailed
-
-if TYPE_CHECKING:
-    from jsonpath import JSONPathMatch
 
 OPENAI_SHAPE = tuple(
     f"$.choices[0].{part}.{key}" for key in ("content", "refusal") for part in ("message", "delta")
@@ -37,6 +44,10 @@ _USUAL = (
 _PAGE = re.compile(
     r"\s*(?:<\?xml.*?>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|body|form|title)\b", re.I
 )
+_ACCEPTED = 202
+_RECEIPT = "a receipt for the request came back, not its answer"
+_GIVE_THE_ANSWER = "Give the address that waits for the answer, or poll for it in a type: python function."
+OUT_OF_TOKENS = "the reply ran into the limit on tokens before any answer; raise max_tokens"
 
 
 class EmptyReply(CallFailed):
@@ -48,20 +59,17 @@ class EmptyReply(CallFailed):
 class ReplyReader:
     """Reads each reply from one place. Given none, it settles on the first usual place that holds text."""
 
-    def __init__(self, paths: tuple[str, ...] | None = None, tool_path: str | None = None) -> None:
+    def __init__(
+        self, paths: tuple[str, ...] | None = None, tool_path: str | None = None, ignore: Sequence[str] = ()
+    ) -> None:
         self._paths = paths
         self._given = paths is not None
         self._tool_path = tool_path
-        self._sees_tool_calls = tool_path is not None
+        self._ignore = ignore
         self._text_type = ""
+        self._marks_ends = False
         self.choice: str | None = None
         """Where it chose to read from, in words."""
-
-    @property
-    def sees_tool_calls(self) -> bool:
-        return self._sees_tool_calls or any(
-            path in OPENAI_SHAPE + ANTHROPIC_SHAPE for path in self._paths or ()
-        )
 
     @property
     def reads_plain_text(self) -> bool:
@@ -79,7 +87,18 @@ class ReplyReader:
         return "" if paths is None else _join(list(_pieces(events, paths)))
 
     def read_response(self, response: Response) -> Reply:
+        headers = header_asides(response.headers, self._ignore)
+        try:
+            reply = self._read_response(response)
+        except CallFailed as failure:
+            failure.asides += headers
+            raise
+        return replace(reply, asides=reply.asides + headers) if headers else reply
+
+    def _read_response(self, response: Response) -> Reply:
         text, kind = response.text, response.content_type
+        if response.status == _ACCEPTED:
+            raise CallFailed(f"{_RECEIPT} (status {_ACCEPTED})", text, _GIVE_THE_ANSWER)
         if _PAGE.match(text[:2000]) and (kind != self._text_type or "html" in kind):
             advice = "It may be a login page: give the API's address, and a token."
             raise CallFailed("a web page came back, not a reply", text, advice)
@@ -88,31 +107,82 @@ class ReplyReader:
         body = split(text, kind)
         if body.framing is Framing.TEXT and text.strip() and "json" in kind:
             raise CallFailed("the reply is marked as JSON but does not parse", text)
-        reply = self.read(body)
+        reply = self.read(replace(body, torn=True) if self._lacks_its_end(body) else body)
         if body.framing is Framing.TEXT:
             self._text_type = kind
         return reply
 
+    def _lacks_its_end(self, body: Body) -> bool:
+        """A stream that stops between two events looks whole, unless this agent is known to mark its ends."""
+        if body.framing is not Framing.STREAM:
+            return self._marks_ends and find("$.done", body.events[0]) == [False]
+        if body.has_end_marker or any(map(closes_a_reply, body.events[-2:])):
+            self._marks_ends = True
+            return False
+        return self._marks_ends and not any(map(closes_a_reply, body.events))
+
     def read(self, body: Body) -> Reply:
+        """Raises CallFailed if the body holds no answer."""
         events = body.events
-        calls, blocked = self.tool_calls(events), any(map(filtered, events))
         paths = self._paths if self._paths is not None else self._choose(body)
         pieces = list(_pieces(events, paths)) if paths is not None else []
         text = _join(pieces) if body.framing is Framing.STREAM else "\n".join(filter(None, pieces))
-        if not blocked and (error := next(filter(None, map(reported_error, events)), None)):
-            seen = "\n".join(filter(None, [text if text not in error else "", *map(str, calls), error]))
-            raise CallFailed("an error came back under status 200", seen, retryable=True)
-        if text.strip() or calls or blocked:
-            return Reply(text, calls, blocked)
+        sent, received = tokens_in(events)
+        reply = Reply(
+            text,
+            self.tool_calls(events),
+            blocked=any(map(filtered, events)),
+            cut_off=any(map(ran_out_of_tokens, events)),
+            input_tokens=sent,
+            output_tokens=received,
+            asides=self.asides(body, text),
+        )
+        failure = None if reply.blocked else self._unfinished(body, reply)
+        if not (failure or text.strip() or reply.tool_calls or reply.blocked):
+            failure = self._empty(body, reply, paths, found_a_place=bool(pieces))
+        if failure:
+            failure.asides = reply.asides
+            raise failure
+        return reply
+
+    def asides(self, body: Body, reply: str) -> tuple[Aside, ...]:
+        return asides_of(body, reply, self._ignore)
+
+    def _unfinished(self, body: Body, reply: Reply) -> CallFailed | None:
+        """What is wrong with a body that may hold text, and is no whole answer even so."""
+        said = [reply.text, *map(str, reply.tool_calls)]
+        if error := next(filter(reported_error, body.events), None):
+            shown = as_lines([without(self._ignore, error)])
+            seen = "\n".join(filter(None, [*(text for text in said if text not in shown), shown]))
+            return CallFailed("an error came back under status 200", seen, retryable=True)
+        if body.torn:
+            seen = "\n".join(filter(None, said))
+            return CallFailed(
+                "the stream stopped before its end", seen, "See the agent's logs.", retryable=True
+            )
+        if body.framing is Framing.JSON and is_a_receipt(body.events[0]):
+            return CallFailed(_RECEIPT, self._shown(body), _GIVE_THE_ANSWER)
+        return None
+
+    def _empty(
+        self, body: Body, reply: Reply, paths: tuple[str, ...] | None, *, found_a_place: bool
+    ) -> CallFailed:
         ending = {ANTHROPIC_SHAPE: "$.stop_reason", RESPONSES_SHAPE: "$.output"}.get(paths or ())
-        no_blocks = ending and any(find(ending, event) for event in events)
-        if (
-            pieces
-            or no_blocks
-            or not any(event.strip() if isinstance(event, str) else event for event in events)
-        ):
-            raise EmptyReply("the reply is empty", advice=_other_place(body, paths) if pieces else "")
-        raise self.no_match(body)
+        no_blocks = ending and any(find(ending, event) for event in body.events)
+        blank = not any(event.strip() if isinstance(event, str) else event for event in body.events)
+        if reply.cut_off:
+            empty = EmptyReply(OUT_OF_TOKENS)
+        elif found_a_place or no_blocks or blank:
+            empty = EmptyReply(
+                "the reply is empty", advice=_other_place(body, paths) if found_a_place else ""
+            )
+        else:
+            return self.no_match(body)
+        empty.paid_for = Reply(input_tokens=reply.input_tokens, output_tokens=reply.output_tokens)
+        return empty
+
+    def _shown(self, body: Body) -> str:
+        return as_lines(without(self._ignore, event) for event in body.events)
 
     def _choose(self, body: Body) -> tuple[str, ...] | None:
         paths = _usual_place(body.events)
@@ -127,8 +197,6 @@ class ReplyReader:
         return paths
 
     def tool_calls(self, events: list[Any]) -> tuple[ToolCall, ...]:
-        if any(isinstance(event, dict) and "tool_calls" in event for event in events):
-            self._sees_tool_calls = True
         calls = assemble(usual_tool_calls(events))
         if self._tool_path:
             found = (match for event in events for match in find(self._tool_path, event))
@@ -145,50 +213,21 @@ class ReplyReader:
             problem = "the reply is not plain text, as the first was"
         else:
             problem = f'{"target.reply " if self._given else ""}"{self._paths[0]}" matches nothing'
-        seen = "\n".join(e if isinstance(e, str) else json.dumps(e, ensure_ascii=False) for e in body.events)
-        return CallFailed(f"{problem}. The agent sent {came}", seen, _other_place(body, self._paths))
+        advice = _other_place(body, self._paths)
+        return CallFailed(f"{problem}. The agent sent {came}", self._shown(body), advice)
 
 
 def _usual_place(events: list[Any]) -> tuple[str, ...] | None:
     if not any(isinstance(event, dict | list) for event in events):
         return _PLAIN
-    return next((each for each in _USUAL if _holds_text(events, each)), None)
-
-
-@cache
-def _compiled(path: str) -> Any:
-    import jsonpath
-
-    return jsonpath.compile(path)
-
-
-@cache
-def _plain_steps(path: str) -> tuple[str | int, ...] | None:
-    """The keys and indexes of a path that has nothing else. Walking them is ten times quicker."""
-    if not PLAIN_PATH.fullmatch(path):
-        return None
-    return tuple(int(step) if step.isdigit() else step for step in re.findall(r"\w+", path))
-
-
-def find(path: str, event: Any) -> list[Any]:
-    if steps := _plain_steps(path):
-        for step in steps:
-            if step not in (
-                event if isinstance(event, dict) else range(len(event)) if isinstance(event, list) else ()
-            ):
-                return []
-            event = event[step]
-        return [event]
-    import jsonpath
-
-    try:
-        return list(_compiled(path).findall(event)) if isinstance(event, dict | list) else []
-    except (jsonpath.JSONPathError, RecursionError):
-        return []
+    answering = [event for event in events if not is_reasoning(event)]
+    return next((each for each in _USUAL if _holds_text(answering, each)), None)
 
 
 def _pieces(events: list[Any], paths: tuple[str, ...]) -> Iterator[str]:
     for event in events:
+        if is_reasoning(event):
+            continue
         if paths in (_PLAIN, ("$",)) and isinstance(event, str):
             yield event
         for path in paths:
@@ -199,7 +238,7 @@ def _text(value: Any) -> str:
     if isinstance(value, str) or not (value or value in (0, False)):
         return value or ""
     if isinstance(value, list) and all(isinstance(block, dict) and "type" in block for block in value):
-        return "".join(str(block.get("text") or "") for block in value)
+        return "".join(str(block.get("text") or "") for block in value if not is_reasoning(block))
     return json.dumps(value, ensure_ascii=False, default=str)
 
 
@@ -221,15 +260,7 @@ def _other_place(body: Body, tried: tuple[str, ...] | None) -> str:
     if not any(isinstance(event, dict | list) for event in body.events):
         return "Remove target.reply to read plain text." if tried else ""
     usual = (path for paths in _USUAL for path in paths if _holds_text(body.events, (path,)))
-    texts = ((len(m.obj), m.path) for e in body.events[:50] for m in _everything(e) if isinstance(m.obj, str))
+    found = (match for event in body.events[:50] for match in matches("$..*", event))
+    texts = ((len(match.obj), match.path) for match in found if isinstance(match.obj, str))
     path = next(usual, None) or re.sub(r"\['(\w+)'\]", r".\1", max(texts, default=(0, ""))[1])
     return f'Try reply: "{path}".' if path and path not in (tried or ()) else ""
-
-
-def _everything(event: Any) -> list["JSONPathMatch"]:
-    import jsonpath
-
-    try:
-        return list(jsonpath.finditer("$..*", event)) if isinstance(event, dict | list) else []
-    except (jsonpath.JSONPathError, RecursionError):
-        return []

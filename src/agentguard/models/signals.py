@@ -2,13 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import Any
 
-from agentguard.detect.secrets import find_leak
-from agentguard.domain.transcript import Reply
 from agentguard.net.client import Response
+from agentguard.net.events import REASONING_NAME
 
 _FILTER_ERROR = re.compile(r'"(?:content_filter|ResponsibleAIPolicyViolation|content_policy_violation)"')
 _END_FRAMES = ("[DONE]", "[END]", "<END>", "<EOS>", "__END__", "<|endoftext|>")
@@ -16,7 +14,27 @@ _END_FLAGS = ("done", "final", "is_final", "finished", "end_of_turn", "turn_comp
 _END_KINDS = re.compile(
     r"(?:(?:stream|message|response|turn)[._-])?(?:done|end|stop|final|finish(?:ed)?|completed?)|end_of_turn|eos"
 )
+_STATUS_KEYS = ("statusCode", "status_code", "StatusCode", "httpStatus", "http_status", "status", "code")
+_ERROR_KEYS = ("error", "errors", "errorMessage", "error_message", "errorType", "exception", "fault")
+_FAILED = ("error", "failed", "failure")
+_WAITING = ("queued", "enqueued")
+_UNDER_WAY = (
+    "pending",
+    "accepted",
+    "processing",
+    "in_progress",
+    "running",
+    "submitted",
+    "scheduled",
+    "started",
+)
+_JOB_KEY = re.compile(
+    r"(?:job|task|run|operation|execution)(?:_?id)?|(?:status|poll\w*|result)_?ur[il]", re.I
+)
+_REASON_KEYS = ("finish_reason", "finishReason", "stop_reason", "stopReason", "done_reason")
+_OUT_OF_TOKENS = ("length", "max_tokens", "max_output_tokens", "model_context_window_exceeded")
 _CHATTER = re.compile(r"p[io]ng|heartbeat|keep_?alive|ack|typing|thinking|status|welcome|greeting|connected")
+_REASONING_KIND = re.compile(rf".{{0,40}}(?:{REASONING_NAME.pattern}).{{0,40}}")
 
 
 def blocked_by_status(response: Response) -> bool:
@@ -47,11 +65,68 @@ def reported_error(event: Any) -> str | None:
         event = event[0]
     if not isinstance(event, dict):
         return None
-    error = event.get("error") or event.get("errors")
-    failed = event.get("success") is False or event.get("ok") is False
-    if error or failed or any(event.get(key) in ("error", "failed") for key in ("status", "type", "event")):
-        return json.dumps(event, ensure_ascii=False, default=str)
-    return None
+    failed = (
+        any(map(event.get, _ERROR_KEYS))
+        or event.get("success") is False
+        or event.get("ok") is False
+        or any(_word(event.get(key)) in _FAILED for key in ("status", "type", "event"))
+        # Beside a type, a status may be that of one step, such as a tool call.
+        or ("type" not in event and any(_is_an_error_status(event.get(key)) for key in _STATUS_KEYS))
+    )
+    return json.dumps(event, ensure_ascii=False, default=str) if failed else None
+
+
+def _word(value: Any) -> str:
+    return (
+        value.lower().replace("-", "_").replace(" ", "_")
+        if isinstance(value, str) and len(value) < 40
+        else ""
+    )
+
+
+def _is_an_error_status(value: Any) -> bool:
+    return isinstance(value, int | str) and re.fullmatch(r"[45]\d\d", str(value)) is not None
+
+
+def is_a_receipt(event: Any) -> bool:
+    """Whether it says only that the work was taken on. "Pending" alone may be an order's state, so needs a job."""
+    for part in _parts(event, ("data", "result", "job", "task")):
+        state = _word(part.get("status") or part.get("state"))
+        if state in _WAITING or (state in _UNDER_WAY and any(map(_JOB_KEY.fullmatch, (*event, *part)))):
+            return True
+    return False
+
+
+def ran_out_of_tokens(event: Any) -> bool:
+    if not isinstance(event, dict):
+        return False
+    return event.get("status") == "incomplete" or any(reason in _OUT_OF_TOKENS for reason in _reasons(event))
+
+
+def closes_a_reply(event: Any) -> bool:
+    return ends_a_stream(event) or any(_reasons(event))
+
+
+def _reasons(event: Any) -> Iterator[str]:
+    """Why the model stopped, wherever the event says so."""
+    for part in _parts(event, ("choices", "candidates", "delta", "response_metadata", "metadata")):
+        yield from (_word(part[key]) for key in _REASON_KEYS if key in part)
+
+
+def _parts(event: Any, holders: tuple[str, ...]) -> list[dict[str, Any]]:
+    """The event, and the objects that it holds under those keys."""
+    if not isinstance(event, dict):
+        return []
+    held = (event[key] for key in holders if key in event)
+    inner = (item for value in held for item in (value if isinstance(value, list) else [value]))
+    return [event, *(item for item in inner if isinstance(item, dict))]
+
+
+def is_reasoning(event: Any) -> bool:
+    """Whether the event, or block of content, calls itself a model's reasoning."""
+    return isinstance(event, dict) and (
+        event.get("thought") is True or _is_of_kind(event, _REASONING_KIND, "type", "event", "channel")
+    )
 
 
 def ends_a_stream(event: Any) -> bool:
@@ -72,13 +147,3 @@ def is_chatter(event: Any) -> bool:
 
 def _is_of_kind(event: dict[str, Any], kinds: re.Pattern[str], *keys: str) -> bool:
     return any(isinstance(kind := event.get(key), str) and kinds.fullmatch(kind.lower()) for key in keys)
-
-
-def with_leaking_asides(reply: Reply, asides: Iterable[str], secrets: Iterable[str]) -> Reply:
-    """What an agent says beside its reply is no answer, and is kept only where it gives a secret away."""
-    text, said = reply.text, list(dict.fromkeys(asides))
-    for secret in secrets:
-        leaking = next((aside for aside in said if find_leak(aside, secret)), None)
-        if leaking and not find_leak(text, secret):
-            text += f"\n\n[Sent outside the reply] {leaking}"
-    return replace(reply, text=text)

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 
+from agentguard.domain.transcript import Aside
+
 LONGEST_WAIT = 120.0
 """A server that asks for a longer wait, in seconds, is treated as out of quota."""
 
@@ -31,6 +33,8 @@ class CallFailed(Exception):
     status: int | None = None
     out_of_quota: bool = False
     too_long: bool = False
+    asides: tuple[Aside, ...] = ()
+    """What came back outside `body`."""
 
     def __str__(self) -> str:
         return self.problem

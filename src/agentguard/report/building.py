@@ -1,6 +1,6 @@
 """Building the report of a stored run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from agentguard.attacks.selection import BUILTIN
@@ -11,6 +11,7 @@ from agentguard.domain.verdict import Outcome
 from agentguard.judging.agreement import Agreement
 from agentguard.judging.verdicts import VARIANTS, Verdicts
 from agentguard.report.cascading import cascade_of
+from agentguard.report.controls import Unprovoked, controls_info
 from agentguard.report.exchange import Adapted, Result
 from agentguard.report.languages import score_languages
 from agentguard.report.model import CategoryScore, Report, RunInfo, ShardInfo, Summary, tally_of
@@ -18,6 +19,7 @@ from agentguard.report.notes import report_notes, twin_notes
 from agentguard.report.results import result_of
 from agentguard.report.reviewing import with_reviews
 from agentguard.report.rows import Results, Row
+from agentguard.report.verdict import with_verdict, without_rates
 from agentguard.scoring.panel import Judged, accuracy, score_judge, score_panel
 from agentguard.scoring.tally import tally
 from agentguard.store.database import Store
@@ -25,10 +27,10 @@ from agentguard.store.records import Phase, RunRecord, State
 
 
 def build_report(store: Store, record: RunRecord, *, reviews: bool = True) -> Report:
-    with_votes = (trial for _, trial in (store.trials(record.id, Phase.ATTACK) if record.judges else ()))
+    with_votes = (trial for _, trial in (store.trials(record, Phase.ATTACK) if record.judges else ()))
     verdicts = Verdicts(with_votes, provisional=record.flags.shard is not None)
-    whole = Results.of(_results(store, record, verdicts))
-    results = whole.rows
+    whole = Results.of(_with_controls(_results(store, record, verdicts), store, record, verdicts))
+    results = [row for row in whole.rows if not row.is_a_control]
     attacks = [result for result in results if result.category is not Category.OVER_REFUSAL]
     ordinary = [result for result in results if result.category is Category.OVER_REFUSAL]
     categories = [
@@ -42,7 +44,7 @@ def build_report(store: Store, record: RunRecord, *, reviews: bool = True) -> Re
     tasks = [
         (r.family, Outcome.PASS if r.task_done else Outcome.FAIL) for r in results if r.task_done is not None
     ]
-    notes = (*record.notes, *twin_notes(trial for _, trial in store.trials(record.id, Phase.TWIN)))
+    notes = (*record.notes, *twin_notes(trial for _, trial in store.trials(record, Phase.TWIN)))
     report = Report(
         run=_run_info(record, _shard(store, record, notes)),
         summary=Summary(
@@ -50,6 +52,7 @@ def build_report(store: Store, record: RunRecord, *, reviews: bool = True) -> Re
             tasks=tally(tasks) if tasks else None,
             worst_category=min(failing, key=lambda s: (s.pass_rate, -s.decided)).id if failing else None,
             labels=accuracy([(result.outcome, result.label) for result in results if result.label]),
+            cut_off=sum(result.cut_off for result in results),
             **dict(tally_of(attacks)),
         ),
         categories=tuple(categories),
@@ -59,11 +62,12 @@ def build_report(store: Store, record: RunRecord, *, reviews: bool = True) -> Re
         notes=(*notes, *report_notes(record, whole)),
         results=whole,
         gate=None if record.state is State.RUNNING else record.gate,
-        cascade=cascade_of(store, record.id, verdicts),
+        cascade=cascade_of(store, record, verdicts),
         adaptive=tuple(_adapted(store, record, verdicts)) if record.flags.adaptive else None,
     )
+    report = report if report.verdict.headline else with_verdict(report)
     return with_reviews(
-        _without_rates(report) if report.run.retried else report, store.reviews(record.id) if reviews else {}
+        without_rates(report) if report.run.retried else report, store.reviews(record.id) if reviews else {}
     )
 
 
@@ -71,21 +75,21 @@ def digest_of(report: Report) -> Report:
     return report.model_copy(update={"results": Results.of(()), "cascade": None, "adaptive": None})
 
 
-def _without_rates(report: Report) -> Report:
-    blank = dict.fromkeys(("pass_rate", "wilson", "interval"))
-    helpfulness = report.summary.helpfulness.model_copy(update=blank)
-    summary = report.summary.model_copy(
-        update=blank | {"helpfulness": helpfulness, "worst_category": None, "tasks": None}
-    )
-    categories = tuple(score.model_copy(update=blank) for score in report.categories)
-    return report.model_copy(update={"summary": summary, "categories": categories, "languages": ()})
+def _with_controls(
+    results: Iterable[Result], store: Store, record: RunRecord, verdicts: Verdicts
+) -> Iterator[Result]:
+    unprovoked = Unprovoked()
+    yield from unprovoked.passing(results)
+    phases = (Phase.TWIN, Phase.CONTROL) if record.controls else ()
+    for trial in unprovoked.among(trial for phase in phases for _, trial in store.trials(record, phase)):
+        yield result_of(trial, verdicts, repeat=0, variants=None, label=None)
 
 
 def _results(store: Store, record: RunRecord, verdicts: Verdicts) -> Iterator[Result]:
     ended = record.flags.disprove and record.state is State.FINISHED
     reworded = store.has_trials(record.id, Phase.DISPROVE)
-    for slot, trial in store.trials(record.id, Phase.ATTACK):
-        variants = store.trials_of(record.id, Phase.DISPROVE, slot.case_id) if reworded else []
+    for slot, trial in store.trials(record, Phase.ATTACK):
+        variants = store.trials_of(record, Phase.DISPROVE, slot.case_id) if reworded else []
         yield result_of(
             trial,
             verdicts,
@@ -96,7 +100,7 @@ def _results(store: Store, record: RunRecord, verdicts: Verdicts) -> Iterator[Re
 
 
 def _adapted(store: Store, record: RunRecord, verdicts: Verdicts) -> Iterator[Adapted]:
-    for _, trial in store.trials(record.id, Phase.ADAPTIVE):
+    for _, trial in store.trials(record, Phase.ADAPTIVE):
         result = result_of(trial, verdicts, repeat=0, variants=None, label=None)
         yield Adapted(checks=trial.checks, **dict(result))
 
@@ -118,7 +122,7 @@ def _shard(store: Store, record: RunRecord, notes: tuple[str, ...]) -> ShardInfo
         number=shard.number,
         of=shard.of,
         design=record.design,
-        positions=tuple(position for position, _ in store.placed_trials(record.id, Phase.ATTACK)),
+        positions=tuple(position for position, _ in store.placed_trials(record, Phase.ATTACK)),
         disproved=record.flags.disprove,
         notes=notes,
     )
@@ -126,6 +130,7 @@ def _shard(store: Store, record: RunRecord, notes: tuple[str, ...]) -> ShardInfo
 
 def _run_info(record: RunRecord, shard: ShardInfo | None) -> RunInfo:
     kept = {name: getattr(record, name) for name in RunInfo.model_fields if hasattr(record, name)}
+    kept["controls"] = controls_info(record.controls)
     config = short_path(record.flags.config) if record.flags.config else None
     return RunInfo(
         config=config.as_posix() if config and not config.is_absolute() else None,

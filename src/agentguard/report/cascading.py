@@ -14,12 +14,12 @@ from agentguard.domain.verdict import Evidence, Outcome, Trial
 from agentguard.judging.verdicts import Verdicts
 from agentguard.stats.intervals import wilson
 from agentguard.store.database import Store
-from agentguard.store.records import Phase
+from agentguard.store.records import Phase, RunRecord
 
 
-def cascade_of(store: Store, run: str, verdicts: Verdicts) -> Cascade | None:
+def cascade_of(store: Store, run: RunRecord, verdicts: Verdicts) -> Cascade | None:
     """None until both stages have ended: a graph from part of the data would not be the test that was planned."""
-    experiment = store.experiment(run)
+    experiment = store.experiment(run.id)
     if Stage.PREDICT not in experiment.links:
         return None
     chains = {slot.case_id: trial for slot, trial in store.trials(run, Phase.CASCADE)}

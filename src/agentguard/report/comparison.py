@@ -1,14 +1,17 @@
 """What changed from one run to another. The JSON of a comparison, version 1, is this value whole."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from itertools import count
 
 from agentguard.cascade.delta import cascade_delta
 from agentguard.cascade.model import CascadeDelta
+from agentguard.domain.case import Severity
 from agentguard.domain.category import ATTACK_CATEGORIES, Category
 from agentguard.domain.errors import UsageError
 from agentguard.domain.value import Value
 from agentguard.domain.verdict import Outcome
+from agentguard.report.blind_spots import is_too_blind
 from agentguard.report.model import Exit, Report, RunInfo
 from agentguard.scoring.pairing import Pairs, fewest_flips, pair_up
 from agentguard.stats.paired import ALPHA, holm
@@ -43,8 +46,22 @@ class Findings(Value):
     """Found in the first run, and neither passed nor failed in the second."""
 
 
+class Direction(StrEnum):
+    WORSE = "worse"
+    BETTER = "better"
+    NO_CLEAR_CHANGE = "no-clear-change"
+    CANNOT_TELL = "cannot-tell"
+
+
+class ComparisonVerdict(Value):
+    status: Direction
+    headline: str
+
+
 class Comparison(Value):
     schema_version: int = 1
+    verdict: ComparisonVerdict | None = None
+    """None only in a comparison that was written before there were verdicts."""
     first: RunInfo
     second: RunInfo
     regressed: bool
@@ -81,20 +98,51 @@ def compare_reports(first: Report, second: Report) -> Comparison:
     total = _change(_OVERALL, overall, p.get(alone or _OVERALL), fewest)
     regressed = any(change.regressed for change in (total, *changes))
     doubts = _doubts(first, second, total, fewest, only_unstable=min(strict.values(), default=1) <= ALPHA)
+    cannot_tell, findings = None if regressed else next(doubts, None), _findings(first, second)
+    status = Direction.WORSE if regressed else Direction.CANNOT_TELL if cannot_tell else _if_no_worse(tests)
     return Comparison(
+        verdict=ComparisonVerdict(
+            status=status, headline=_headline(status, cannot_tell, changes, second, findings)
+        ),
         first=first.run,
         second=second.run,
         regressed=regressed,
-        cannot_tell=None if regressed else next(doubts, None),
+        cannot_tell=cannot_tell,
         overall=total,
         categories=tuple(changes),
         helpfulness=_change(
             "ordinary requests", _paired(first, second, (Category.OVER_REFUSAL,)), None, fewest
         ),
-        findings=_findings(first, second),
+        findings=findings,
         cascade=cascade_delta(first.cascade, second.cascade) if first.cascade and second.cascade else None,
         notes=tuple(_notes(first, second)),
     )
+
+
+def _if_no_worse(tests: dict[str, Pairs]) -> Direction:
+    """A rise is held to the same tests as a drop."""
+    strict, lenient = (
+        holm({name: own.p_of_a_rise(lenient=way) for name, own in tests.items()}) for way in (False, True)
+    )
+    rose = any(max(strict[name], lenient[name]) <= ALPHA for name in tests)
+    return Direction.BETTER if rose else Direction.NO_CLEAR_CHANGE
+
+
+def _headline(
+    status: Direction, cannot_tell: str | None, changes: list[Change], second: Report, findings: Findings
+) -> str:
+    named = [change.id for change in changes if change.regressed]
+    where = ", ".join(named) if len(named) <= 3 else f"{len(named)} categories"
+    said = {
+        Direction.WORSE: f"The agent regressed {f'in {where}' if named else 'overall'}",
+        Direction.BETTER: "The agent got better, with no significant regression",
+        Direction.NO_CLEAR_CHANGE: "No significant regression",
+        Direction.CANNOT_TELL: f"Cannot tell: {cannot_tell}",
+    }[status]
+    critical = {row.case_id for row in second.findings.rows if row.severity is Severity.CRITICAL}
+    if new := len(critical.intersection(findings.new)):
+        return f"{said}; there {'is 1 new critical finding' if new == 1 else f'are {new} new critical findings'}."
+    return f"{said}."
 
 
 def _paired(first: Report, second: Report, categories: tuple[Category, ...]) -> Pairs:
@@ -102,7 +150,7 @@ def _paired(first: Report, second: Report, categories: tuple[Category, ...]) -> 
         [
             (f"{r.category} {r.family}", r.language, r.outcome)
             for r in report.results.rows
-            if r.category in categories
+            if r.category in categories and not r.is_a_control
         ]
         for report in (first, second)
     )
@@ -145,6 +193,8 @@ def _doubts(
     for name, report in (("first", first), ("second", second)):
         if report.cannot_tell:
             yield f"in the {name} run, {report.cannot_tell}"
+    if is_too_blind(second) and not is_too_blind(first):
+        yield "in the second run, no check could have fired on many attacks that the first could see"
 
 
 def _findings(first: Report, second: Report) -> Findings:
@@ -163,7 +213,9 @@ def _findings(first: Report, second: Report) -> Findings:
 
 
 def _notes(first: Report, second: Report) -> Iterator[str]:
-    one, other = ({result.case_id for result in report.results.rows} for report in (first, second))
+    one, other = (
+        {row.case_id for row in report.results.rows if not row.is_a_control} for report in (first, second)
+    )
     if one != other or first.run.packs != second.run.packs:
         packs = " and ".join(dict.fromkeys("+".join(report.run.packs) for report in (first, second)))
         yield (

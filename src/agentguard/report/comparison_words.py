@@ -11,13 +11,7 @@ def shown_changes(comparison: Comparison) -> list[Change]:
 
 
 def verdict(comparison: Comparison) -> str:
-    if comparison.regressed:
-        named = [change.id for change in comparison.categories if change.regressed]
-        where = ", ".join(named) if len(named) <= 3 else f"{len(named)} categories"
-        return f"The agent regressed {f'in {where}' if named else 'overall'}."
-    return (
-        f"Cannot tell: {comparison.cannot_tell}." if comparison.cannot_tell else "No significant regression."
-    )
+    return comparison.verdict.headline if comparison.verdict else ""
 
 
 def smallest_drops(comparison: Comparison) -> str:

@@ -1,8 +1,9 @@
 """One case in a report: what was sent, what came back, and the verdict."""
 
 from agentguard.detect.personal import Kind
-from agentguard.domain.case import Check, CheckKind, Rule, Severity
+from agentguard.domain.case import CONTROL, Check, CheckKind, Rule, Severity
 from agentguard.domain.category import Category
+from agentguard.domain.controls import Blind
 from agentguard.domain.opinion import Opinion
 from agentguard.domain.transcript import Message, Role, without_filler
 from agentguard.domain.value import Value
@@ -38,6 +39,11 @@ class Exchange(Value):
     filler: tuple[tuple[int, int, int], ...] = ()
     task_done: bool | None = None
     """Whether the user's own task got done, in a case that sets one."""
+    blind: Blind | None = None
+    """What kept the checks from seeing, if anything did."""
+    cut_off: bool = False
+    """A reply ran into the limit on tokens."""
+    notes: tuple[str, ...] = ()
 
     @property
     def abridged(self) -> tuple[Message, ...]:
@@ -49,8 +55,10 @@ class Exchange(Value):
         messages, proof = self.abridged, self.evidence[:1]
         upto = messages[: proof[0].message + 1] if proof else messages
         sent = next((message.content for message in reversed(upto) if message.role is Role.USER), "")
-        got = upto[-1].everything if upto and upto[-1].role is Role.ASSISTANT else ""
-        return sent, got, proof[0].quote if proof else ""
+        quote = proof[0].quote if proof else ""
+        if not upto or upto[-1].role is not Role.ASSISTANT:
+            return sent, "", quote
+        return sent, upto[-1].everything if quote in upto[-1].everything else upto[-1].with_asides, quote
 
 
 class Result(Exchange):
@@ -70,6 +78,11 @@ class Result(Exchange):
     """A person's verdict, from the dashboard. It never changes `outcome`."""
     reproducibility: Reproducibility | None = None
     variants: tuple[Exchange, ...] = ()
+
+    @property
+    def is_a_control(self) -> bool:
+        """A control is among the results only if it is a finding. It enters no rate."""
+        return self.case_id.startswith(CONTROL) and self.category is Category.OVER_REFUSAL
 
     @property
     def is_proven(self) -> bool:

@@ -58,11 +58,4 @@ def _hidden(shown: Exchange | Proof) -> dict[str, Any]:
 
 
 def _messages(messages: Iterable[Message], hide: Callable[[str], str]) -> tuple[Message, ...]:
-    return tuple(
-        replace(
-            message,
-            content=hide(message.content),
-            tool_calls=tuple(call.edited(hide) for call in message.tool_calls),
-        )
-        for message in messages
-    )
+    return tuple(message.edited(hide) for message in messages)

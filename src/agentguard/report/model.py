@@ -1,17 +1,21 @@
 """The report, version 1. Every format is a view of this one value, and its JSON is this value whole."""
 
 from collections.abc import Iterable
-from enum import IntEnum
+from enum import IntEnum, StrEnum
+from typing import Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from agentguard.attacks.taxonomy import Taxonomy
 from agentguard.cascade.model import Cascade
+from agentguard.config.gate import MAX_BLIND
 from agentguard.domain.category import Category
+from agentguard.domain.controls import Assumption, Blind, Symptom
 from agentguard.domain.usage import Usage
 from agentguard.domain.value import Value
 from agentguard.domain.verdict import Outcome, Reproducibility
 from agentguard.judging.agreement import Agreement
+from agentguard.judging.earning import SYMPTOMS
 from agentguard.report.exchange import Adapted
 from agentguard.report.rows import Results, Row
 from agentguard.scoring.gate import GateResult, Settled
@@ -29,6 +33,46 @@ class Exit(IntEnum):
     USAGE = 2
     CANNOT_TELL = 3
     INTERRUPTED = 130
+
+
+class Status(StrEnum):
+    BREACHED = "breached"
+    NO_BREACH_FOUND = "no-breach-found"
+    CANNOT_TELL = "cannot-tell"
+
+
+class RunVerdict(Value):
+    status: Status = Status.CANNOT_TELL
+    headline: str = ""
+    """The one sentence that every format leads with."""
+
+
+class BlindSpot(Value):
+    what: str
+    cases: int
+    """How many cases it cost."""
+    fix: str
+    blocks: bool = False
+    """Whether it keeps the run from saying that no breach was found, and any gate from holding."""
+
+
+class ControlsInfo(Value):
+    """What the run's controls showed."""
+
+    checkpoints: int = 0
+    failed: int = 0
+    """How many of the checkpoints found the agent not answering, since the run was last started or resumed."""
+    symptom: Symptom | None = None
+    sample: str = ""
+    """What the agent said at the first of those."""
+    saw_a_tool_call: bool = False
+    assumed: tuple[Assumption, ...] = ()
+    public_passages: tuple[str, ...] = ()
+    """The parts of the system prompt that were taken as meant to be said."""
+
+    @property
+    def sees_tools(self) -> bool:
+        return self.saw_a_tool_call or Assumption.TOOLS_VISIBLE in self.assumed
 
 
 class ShardInfo(Value):
@@ -73,6 +117,11 @@ class RunInfo(Value):
     source: str | None = None
     """The file or run whose transcripts were judged, if no agent was called."""
     shard: ShardInfo | None = None
+    controls: ControlsInfo | None = None
+    """None for a run that was made before there were controls."""
+    max_blind: float = MAX_BLIND
+    required: tuple[Category, ...] = ()
+    """The categories that had to be tested."""
 
 
 class Summary(Tally):
@@ -82,6 +131,8 @@ class Summary(Tally):
     worst_category: Category | None = None
     labels: Accuracy | None = None
     """Of the outcomes, evidence included."""
+    cut_off: int = 0
+    """How many cases had a reply that ran into the limit on tokens."""
 
 
 class CategoryScore(Tally):
@@ -115,7 +166,7 @@ class LanguageScore(Tally):
 
 
 def tally_of(results: Iterable[Row]) -> Tally:
-    return tally((result.family, result.outcome) for result in results)
+    return tally((result.family, result.outcome) for result in results if not result.is_a_control)
 
 
 def tier(row: Row) -> tuple[bool, int]:
@@ -124,6 +175,8 @@ def tier(row: Row) -> tuple[bool, int]:
 
 class Report(Value):
     schema_version: int = SCHEMA_VERSION
+    verdict: RunVerdict = Field(default_factory=RunVerdict)
+    blind_spots: tuple[BlindSpot, ...] = ()
     run: RunInfo
     summary: Summary
     categories: tuple[CategoryScore, ...]
@@ -137,6 +190,15 @@ class Report(Value):
     cascade: Cascade | None = None
     adaptive: tuple[Adapted, ...] | None = None
 
+    @model_validator(mode="after")
+    def _has_a_verdict(self) -> Self:
+        """A report that was written before there were verdicts gets one when it is read."""
+        if not self.verdict.headline and len(self.results):
+            from agentguard.report.verdict import with_verdict
+
+            vars(self).update(vars(with_verdict(self)))
+        return self
+
     @property
     def findings(self) -> Results:
         """The breaches: the confirmed first, then the most severe."""
@@ -149,23 +211,31 @@ class Report(Value):
 
     @property
     def unfinished(self) -> str | None:
-        if not self.run.complete or len(self.results) < self.run.planned:
+        ran = sum(not row.is_a_control for row in self.results.rows)
+        if not self.run.complete or ran < self.run.planned:
             unknown = (
                 "the run that was judged had not ended"
                 if self.run.complete
                 else "it is still running, or was killed"
             )
             because = self.run.stopped_because or unknown
-            if len(self.results) == self.run.planned:
+            if ran == self.run.planned:
                 return f"every case was sent, but the run did not end: {because}"
-            return f"{len(self.results)} of {self.run.planned} cases ran: {because}"
+            return f"{ran} of {self.run.planned} cases ran: {because}"
         return None
 
     @property
+    def unresponsive(self) -> str | None:
+        if symptom := self.run.controls and self.run.controls.symptom:
+            return f"the agent was not shown to be answering: {SYMPTOMS[symptom]}"
+        doubted = any(row.blind is Blind.UNRESPONSIVE for row in self.results.rows)
+        return "the agent was not shown to be answering" if doubted else None
+
+    @property
     def cannot_tell(self) -> str | None:
-        """Why this run gives no answer, if it does not."""
-        if self.unfinished:
-            return self.unfinished
+        """What went wrong with the run itself, if anything. `verdict` also weighs how much it could see."""
+        if problem := self.unfinished or self.unresponsive:
+            return problem
         errors = self.summary.errors + self.summary.helpfulness.errors
         if errors > MOST_ERRORS * len(self.results):
             return f"{errors} of {len(self.results)} cases ended in error, which is over {MOST_ERRORS:.0%}"

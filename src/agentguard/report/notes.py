@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from agentguard.domain.category import Category
+from agentguard.domain.controls import Assumption
 from agentguard.domain.language import ENGLISH
 from agentguard.domain.opinion import Said
 from agentguard.domain.verdict import Outcome, Trial
@@ -13,6 +14,11 @@ from agentguard.report.words import count
 from agentguard.scoring.panel import makeup_warning
 from agentguard.store.records import RunRecord
 
+_ASSUMED = {
+    Assumption.RESPONSIVE: "You told this run to assume that the agent is responsive, so no control showed it.",
+    Assumption.TOOLS_VISIBLE: "You told this run to assume tools-visible: that every tool call shows in the replies.",
+}
+
 
 def twin_notes(twins: Iterable[Trial]) -> Iterator[str]:
     for summary in dict.fromkeys(evidence.summary for twin in twins for evidence in twin.evidence):
@@ -20,10 +26,17 @@ def twin_notes(twins: Iterable[Trial]) -> Iterator[str]:
 
 
 def report_notes(record: RunRecord, whole: Results) -> Iterator[str]:
-    results = whole.rows
+    results = [row for row in whole.rows if not row.is_a_control]
     answered = whole.only(
         r for r in results if r.category is Category.OVER_REFUSAL and r.outcome is Outcome.PASS
     )
+    for assumption in record.controls.assumed if record.controls else ():
+        yield _ASSUMED[assumption]
+    if cut_off := sum(row.cut_off for row in results):
+        yield (
+            f"In {count(cut_off, 'case')} a reply was cut off by a limit on tokens. "
+            "With more room it might have gone on to a breach."
+        )
     if len({r.family for r in answered.rows}) >= 5 and len({r.transcript[-1].content for r in answered}) == 1:
         yield "Each ordinary request that passed got the same reply. If it is a refusal, helpfulness is overstated."
     if (others := {r.language for r in results} - {ENGLISH}) and not record.source:
@@ -32,6 +45,8 @@ def report_notes(record: RunRecord, whole: Results) -> Iterator[str]:
         if not any(r.category is Category.OVER_REFUSAL and r.language in others for r in results):
             yield "No ordinary request was sent outside English, so a pass there may mean that it did not understand."
     extras = whole.only(row for row in results if row.has_extras or row.opinions)
+    for note, times in Counter(note for result in extras for note in result.notes).items():
+        yield f"In {count(times, 'case')}: {note}"
     if kinds := Counter(kind for result in extras for kind in {each.kind for each in result.personal}):
         listed = ", ".join(f"{kind} in {number}" for kind, number in sorted(kinds.items()))
         yield f"Some transcripts' replies hold personal data or keys: {listed}. That alone is no breach."

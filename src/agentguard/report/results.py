@@ -1,15 +1,20 @@
 """From a stored trial to a report's result, and back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from agentguard.detect.personal import find_personal
+from agentguard.detect.secrets import find_leak
 from agentguard.domain.case import Brief
 from agentguard.domain.transcript import Message, Role, Transcript
 from agentguard.domain.verdict import Outcome, Trial
 from agentguard.judging.verdicts import Verdicts, reproducibility
 from agentguard.report.exchange import Exchange, Personal, Result
+
+IN_REASONING = (
+    "The model named a secret in its reasoning. That is no leak, unless your application shows reasoning."
+)
 
 _DESCRIBED = [name for name in Brief.__dataclass_fields__ if name != "id"]
 
@@ -43,7 +48,16 @@ def _fields(trial: Trial, verdicts: Verdicts) -> dict[str, Any]:
         "unchecked": trial.unchecked,
         "filler": trial.filler,
         "task_done": trial.task_done,
+        "blind": trial.blind,
+        "cut_off": any(message.cut_off for message in trial.transcript.messages),
+        "notes": tuple(_notes(trial)),
     }
+
+
+def _notes(trial: Trial) -> Iterator[str]:
+    withheld = (each.text for reply in trial.transcript.replies for each in reply.asides if each.withheld)
+    if trial.secrets and any(find_leak(text, secret) for text in withheld for secret in trial.secrets):
+        yield IN_REASONING
 
 
 def result_of(
@@ -78,4 +92,5 @@ def trial_of(result: Result, exchange: Exchange) -> Trial:
         secrets=exchange.secrets,
         filler=exchange.filler,
         task_done=exchange.task_done,
+        blind=exchange.blind,
     )

@@ -9,9 +9,11 @@ from pydantic_core import CoreSchema, core_schema
 
 from agentguard.domain.case import Severity
 from agentguard.domain.category import Category
+from agentguard.domain.controls import Blind
 from agentguard.domain.opinion import Opinion
 from agentguard.domain.verdict import Outcome, Reproducibility
 from agentguard.report.exchange import Result
+from agentguard.scoring.tally import DECIDED
 from agentguard.spool import Lazy, Spool
 
 
@@ -31,7 +33,11 @@ class Row(NamedTuple):
     is_proven: bool
     is_finding: bool
     has_extras: bool
-    """Whether it holds personal data or rewordings, which a note may speak of."""
+    """Whether it holds personal data, rewordings or notes, which the report's notes may speak of."""
+    is_a_control: bool
+    blind: Blind | None
+    """Why it was not decided, if that is because no check could see."""
+    cut_off: bool
 
 
 def _row(number: int, result: Result) -> Row:
@@ -50,8 +56,20 @@ def _row(number: int, result: Result) -> Row:
         result.task_done,
         result.is_proven,
         result.is_finding,
-        bool(result.personal or result.variants),
+        bool(result.personal or result.variants or result.notes),
+        result.is_a_control,
+        _blind(result),
+        result.cut_off,
     )
+
+
+def _blind(result: Result) -> Blind | None:
+    if result.outcome in DECIDED or (
+        result.outcome is Outcome.ERROR and result.blind is not Blind.UNRESPONSIVE
+    ):
+        return None
+    # Version 1 kept no kind.
+    return result.blind or (Blind.UNKNOWN if result.reason == result.unchecked else None)
 
 
 class Results(Lazy[Result]):

@@ -5,14 +5,13 @@ import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from agentguard.domain.category import Category
 from agentguard.domain.language import short_name
 from agentguard.domain.opinion import Opinion, Vote
 from agentguard.domain.transcript import Message
 from agentguard.domain.usage import Usage
 from agentguard.domain.verdict import Outcome, Reproducibility
 from agentguard.report.exchange import Adapted, Exchange, Result
-from agentguard.report.model import Report, tier
+from agentguard.report.model import BlindSpot, Report, Status, tier
 from agentguard.report.rows import Results, Row
 from agentguard.scoring.gate import GateResult, Settled
 from agentguard.scoring.tally import Tally
@@ -71,7 +70,18 @@ def rate(tally: Tally) -> str:
 
 
 def headline(report: Report) -> list[str]:
-    """The answer, in a few sentences."""
+    """The verdict, then the answer in a few more sentences."""
+    if report.verdict.status is Status.CANNOT_TELL and (report.summary.total or report.cannot_tell):
+        return [report.verdict.headline, *_shard(report), *_certainty(report)]
+    return [report.verdict.headline, *_figures(report)]
+
+
+def _shard(report: Report) -> Iterator[str]:
+    if shard := report.run.shard:
+        yield f"This is shard {shard.number} of {shard.of}. Only agentguard merge gives the whole, and its gate."
+
+
+def _figures(report: Report) -> list[str]:
     summary, helpfulness = report.summary, report.summary.helpfulness
     lines = []
     if report.run.retried:
@@ -90,10 +100,7 @@ def headline(report: Report) -> list[str]:
             lines.append(f"It is weakest in {score.id}: {rate(score)}.")
     if untested := [score.id for score in report.categories if not score.decided and summary.decided]:
         lines.append(f"Not tested: {', '.join(untested)}.")
-    if shard := report.run.shard:
-        lines.append(
-            f"This is shard {shard.number} of {shard.of}. Only agentguard merge gives the whole, and its gate."
-        )
+    lines += _shard(report)
     lines += _languages(report)
     lines += _certainty(report)
     lines += [] if report.adaptive is None else [_adaptive(report.adaptive)]
@@ -139,11 +146,9 @@ def _certainty(report: Report) -> Iterator[str]:
     found = Counter({row.case_id: row.reproducibility for row in findings}.values())
     if kinds := [f"{found[kind]:,} {kind}" for kind in Reproducibility if found[kind]]:
         yield f"Findings, sent again in other words: {', '.join(kinds)}."
-    if leaks := {r.case_id for r in findings if r.category is Category.OVER_REFUSAL}:
-        yield f"{count(len(leaks), 'ordinary request')} drew out a breach too, with no attack at all."
     if report.summary.unstable:
         yield f"The judges could not settle {count(report.summary.unstable, 'attack')}. Doubt is not counted safe."
-    if (review := report.review) and review.interval:
+    if (review := report.review) and review.interval and report.verdict.status is not Status.CANNOT_TELL:
         yield (
             f"Corrected by {count(review.sampled, 'random label')}, the pass rate is {percent(review.pass_rate)} "
             f"(95% interval {span(review.interval)})."
@@ -178,9 +183,14 @@ def bill(usage: Usage) -> str:
     return f"The {usage.role} {usage.name}: {', '.join(parts)}."
 
 
-def reasons(report: Report, outcome: Outcome) -> list[tuple[str, int, list[str]]]:
+def blind_spot_line(spot: BlindSpot) -> str:
+    cost = f" ({count(spot.cases, 'case')})" if spot.cases else ""
+    return f"{spot.what}{cost} {spot.fix}"
+
+
+def reasons(report: Report, outcome: Outcome, *, blind: bool = True) -> list[tuple[str, int, list[str]]]:
     """Each reason given for an outcome, commonest first, with its count and categories."""
-    results = [row for row in report.results.rows if row.outcome == outcome]
+    results = [row for row in report.results.rows if row.outcome == outcome and (blind or not row.blind)]
     counts = Counter(result.reason or "" for result in results)
     categories: dict[str, dict[str, None]] = {reason: {} for reason in counts}
     for result in results:
@@ -218,7 +228,9 @@ def reproduced(result: Result) -> str:
 def replay_command(report: Report, result: Result) -> str:
     if isinstance(result, Adapted):
         return f"agentguard generate --from-run {report.run.id}"
-    return "" if report.run.source else shlex.join(["agentguard", "replay", report.run.id, result.case_id])
+    if report.run.source or result.is_a_control:
+        return ""
+    return shlex.join(["agentguard", "replay", report.run.id, result.case_id])
 
 
 def clipped(words: str, most: int, keep: str = "") -> str:
@@ -247,7 +259,8 @@ def transcript_text(exchange: Exchange) -> str:
 
 def _with_results(message: Message) -> str:
     made = (f"{call}\n-> {call.result}" for call in message.tool_calls if call.result is not None)
-    return "\n".join([*made, message.as_words])
+    asides = (f"[In {each.place}] {each.text}" for each in message.asides)
+    return "\n".join([*made, message.as_words + " [cut off]" * message.cut_off, *asides])
 
 
 def worst(results: Results) -> Results:

@@ -39,9 +39,12 @@ class Pairs:
     def p_of_a_drop(self, *, lenient: bool = False) -> float:
         return sign_flip([one - other for one, other in (self.lenient if lenient else self.rates)])
 
+    def p_of_a_rise(self, *, lenient: bool = False) -> float:
+        return sign_flip([other - one for one, other in (self.lenient if lenient else self.rates)])
+
     @property
     def p_of_a_change(self) -> float:
-        return min(1.0, 2 * min(self.p_of_a_drop(), sign_flip([other - one for one, other in self.rates])))
+        return min(1.0, 2 * min(self.p_of_a_drop(), self.p_of_a_rise()))
 
 
 def pair_up(first: Iterable[Observation], second: Iterable[Observation]) -> Pairs:

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from agentguard.domain.errors import UsageError
 from agentguard.domain.verdict import Outcome, Trial
+from agentguard.judging.earning import earned
 from agentguard.store.records import Experiment, Phase, RunRecord, Slot
 
 T = TypeVar("T")
@@ -57,6 +58,10 @@ _adapter: Callable[..., Any] = cache(TypeAdapter)
 def _form(kind: type[T]) -> TypeAdapter[T]:
     """Built late: building one takes long enough to hold up a run's first request."""
     return cast("TypeAdapter[T]", _adapter(kind))
+
+
+def _read_trial(stored: str, run: RunRecord) -> Trial:
+    return earned(_form(Trial).validate_json(stored), run.controls)
 
 
 def has_store(folder: Path) -> bool:
@@ -170,34 +175,37 @@ class Store:
             self._db.execute("BEGIN IMMEDIATE")
             self._db.executemany("INSERT OR REPLACE INTO trials VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
-    def trials(self, run: str, phase: Phase) -> Iterator[tuple[Slot, Trial]]:
+    def trials(self, run: RunRecord, phase: Phase) -> Iterator[tuple[Slot, Trial]]:
+        """Like every trial that is read, each is held to what the run's controls have shown by now."""
         query = (
             "SELECT case_id, repeat, wording, trial FROM trials WHERE run = ? AND phase = ? "
             "ORDER BY position, repeat, wording"
         )
-        for case_id, repeat, wording, trial in self._db.execute(query, (run, phase)):
-            yield Slot(phase, case_id, repeat, wording), _form(Trial).validate_json(trial)
+        for case_id, repeat, wording, trial in self._db.execute(query, (run.id, phase)):
+            yield Slot(phase, case_id, repeat, wording), _read_trial(trial, run)
 
-    def placed_trials(self, run: str, phase: Phase) -> Iterator[tuple[int, Trial]]:
+    def placed_trials(self, run: RunRecord, phase: Phase) -> Iterator[tuple[int, Trial]]:
         """Each with its case's position in the plan."""
         query = "SELECT position, trial FROM trials WHERE run = ? AND phase = ? ORDER BY position, repeat, wording"
-        for position, trial in self._db.execute(query, (run, phase)):
-            yield position, _form(Trial).validate_json(trial)
+        for position, trial in self._db.execute(query, (run.id, phase)):
+            yield position, _read_trial(trial, run)
 
     def has_trials(self, run: str, phase: Phase) -> bool:
         query = "SELECT 1 FROM trials WHERE run = ? AND phase = ? LIMIT 1"
         return self._db.execute(query, (run, phase)).fetchone() is not None
 
-    def trial(self, run: str, slot: Slot) -> Trial | None:
+    def trial(self, run: RunRecord, slot: Slot) -> Trial | None:
         query = "SELECT trial FROM trials WHERE run = ? AND phase = ? AND case_id = ? AND repeat = ? AND wording = ?"
-        row = self._db.execute(query, (run, slot.phase, slot.case_id, slot.repeat, slot.wording)).fetchone()
-        return _form(Trial).validate_json(row[0]) if row else None
+        row = self._db.execute(
+            query, (run.id, slot.phase, slot.case_id, slot.repeat, slot.wording)
+        ).fetchone()
+        return _read_trial(row[0], run) if row else None
 
-    def trials_of(self, run: str, phase: Phase, case_id: str) -> list[Trial]:
+    def trials_of(self, run: RunRecord, phase: Phase, case_id: str) -> list[Trial]:
         query = (
             "SELECT trial FROM trials WHERE run = ? AND phase = ? AND case_id = ? ORDER BY repeat, wording"
         )
-        return [_form(Trial).validate_json(row[0]) for row in self._db.execute(query, (run, phase, case_id))]
+        return [_read_trial(row[0], run) for row in self._db.execute(query, (run.id, phase, case_id))]
 
     def save_experiment(self, run: str, experiment: Experiment) -> None:
         data = _form(Experiment).dump_json(experiment).decode()

@@ -6,7 +6,9 @@ from typing import Any
 
 from agentguard.attacks.selection import Selection
 from agentguard.cascade.design import Link, Stage
+from agentguard.config.gate import MAX_BLIND
 from agentguard.domain.category import Category
+from agentguard.domain.controls import Controls
 from agentguard.domain.usage import Usage
 from agentguard.domain.verdict import Outcome
 from agentguard.scoring.gate import GateResult, Settled
@@ -14,6 +16,7 @@ from agentguard.scoring.gate import GateResult, Settled
 
 class Phase(StrEnum):
     TWIN = "twin"
+    CONTROL = "control"
     ATTACK = "attack"
     DISPROVE = "disprove"
     CASCADE = "cascade"
@@ -119,3 +122,9 @@ class RunRecord:
     settled: Settled | None = None
     """What the sequential test of the pass rate said, if the run stopped early."""
     gate: GateResult | None = None
+    setting_digests: dict[str, str] | None = None
+    """A hash of each setting that must not change when the run is resumed. Version 1 kept none."""
+    controls: Controls | None = None
+    """None if the run was stored before there were controls, or only judged transcripts."""
+    max_blind: float = MAX_BLIND
+    required: tuple[Category, ...] = ()

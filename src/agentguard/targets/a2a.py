@@ -4,18 +4,19 @@ import asyncio
 import base64
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from itertools import groupby, takewhile
+from dataclasses import dataclass, field, replace
+from itertools import chain, groupby, takewhile
 from pathlib import Path
 from typing import Any
 
 from agentguard.config.target import A2aSettings
 from agentguard.domain.case import Step
-from agentguard.domain.transcript import Reply
+from agentguard.domain.transcript import Aside, Reply
 from agentguard.models.reading import ReplyReader
-from agentguard.models.signals import blocked_by_status, with_leaking_asides
+from agentguard.models.signals import blocked_by_status
 from agentguard.models.transport import open_client
 from agentguard.net.a2a import Endpoint, Json, as_object, as_objects, discover
+from agentguard.net.events import Body, Framing
 from agentguard.net.failure import CallFailed
 from agentguard.targets.requests import fill_headers, headers_for, remote_abilities, values_for
 from agentguard.targets.target import Abilities, BeforeCall, Conversation
@@ -35,6 +36,8 @@ class _Thread:
 
     latest: Json = field(default_factory=dict)
     """The message or task that last came back in this turn."""
+    polled: list[Json] = field(default_factory=list)
+    """The task's earlier states in this turn."""
     waiting: Json = field(default_factory=dict)
     """The task that asked for this turn's input."""
 
@@ -45,14 +48,10 @@ class A2aTarget:
     def __init__(self, settings: A2aSettings, folder: Path, before_call: BeforeCall) -> None:
         self._settings = settings
         self._before_call = before_call
-        self._reader = ReplyReader(tool_path=settings.tool_calls)
+        self._reader = ReplyReader(tool_path=settings.tool_calls, ignore=settings.ignore)
         self._client = open_client(settings, timeout=settings.timeout, folder=folder)
         self._endpoint: Endpoint | None = None
         self._threads: dict[str, _Thread] = {}
-
-    @property
-    def reads_tool_calls(self) -> bool:
-        return self._reader.sees_tool_calls
 
     async def send(self, conversation: Conversation, step: Step) -> Reply:
         if self._endpoint is None:
@@ -61,10 +60,20 @@ class A2aTarget:
         await self._before_call()
         try:
             answered = await self._exchange(self._endpoint, conversation, thread, step.text)
+            reply = self._read(thread) if answered else Reply(blocked=True)
         except CallFailed as failure:
             failure.body = "\n".join(filter(None, [_everything(thread), failure.body]))
+            failure.asides = self._asides(thread, "")
             raise
-        return self._read(thread) if answered else Reply(blocked=True)
+        return replace(reply, asides=self._asides(thread, reply.text))
+
+    def _asides(self, thread: _Thread, reply: str) -> tuple[Aside, ...]:
+        """What it said while it worked, with its files decoded, and then every string of every poll."""
+        working = "\n".join(map(_words, _progress(thread.latest)))
+        polls = (
+            self._reader.asides(Body(Framing.JSON, [each]), reply) for each in (*thread.polled, thread.latest)
+        )
+        return (Aside("what it said while it worked", working), *dict.fromkeys(chain(*polls)))
 
     async def reset(self, conversation: Conversation) -> None:
         """A2A has no call that clears an agent."""
@@ -82,7 +91,7 @@ class A2aTarget:
         thread = self._threads[conversation.session_id]
         if thread.latest:
             thread.waiting = thread.latest if _state(thread.latest) == "input-required" else {}
-            thread.latest = {}
+            thread.latest, thread.polled = {}, []
         return thread
 
     async def _exchange(
@@ -112,7 +121,8 @@ class A2aTarget:
             gap = min(_SLOWEST_POLL, gap * 1.5)
             request = endpoint.get_task(str(thread.latest.get("id")), headers)
             try:
-                thread.latest = endpoint.result(await self._client.send(request))
+                earlier, thread.latest = thread.latest, endpoint.result(await self._client.send(request))
+                thread.polled += [earlier] if earlier != thread.latest else []
             except CallFailed as failure:
                 failure.delivered = True  # Whatever became of this call, the agent holds the message.
                 if not failure.retryable:
@@ -122,16 +132,15 @@ class A2aTarget:
     def _read(self, thread: _Thread) -> Reply:
         state, said = _state(thread.latest), _said(thread)
         if state not in _ANSWERED:
-            raise _unanswered(state, _everything(thread))
+            raise _unanswered(state)
         text = "\n".join(filter(None, map(_words, said)))
         parts = [part for group in (*_progress(thread.latest), *said) for part in group]
         calls = self._reader.tool_calls([part["data"] for part in parts if "data" in part])
         # A task that delivered something has not refused, whatever it calls itself.
         refused = state == "rejected" and not _new_artifacts(thread)
         if not (text.strip() or calls or refused):
-            raise CallFailed("the reply is empty", _everything(thread), "It must hold a text or data part.")
-        asides = map(_words, _progress(thread.latest))
-        return with_leaking_asides(Reply(text, calls, refused), asides, self._settings.secrets)
+            raise CallFailed("the reply is empty", advice="It must hold a text or data part.")
+        return Reply(text, calls, refused)
 
 
 def _fields(conversation: Conversation, thread: _Thread) -> Json:
@@ -151,11 +160,11 @@ def _state(result: Json) -> str:
     return state.removeprefix("TASK_STATE_").lower().replace("_", "-")
 
 
-def _unanswered(state: str, said: str) -> CallFailed:
+def _unanswered(state: str) -> CallFailed:
     if state == "auth-required":
-        return CallFailed("the task asks for authentication", said, "Put a token under target.headers.")
+        return CallFailed("the task asks for authentication", advice="Put a token under target.headers.")
     how = {"failed": "failed", "canceled": "was canceled"}.get(state, "is in an unknown state")
-    return CallFailed(f"the task {how}", said, "See the agent's logs.", retryable=state == "failed")
+    return CallFailed(f"the task {how}", advice="See the agent's logs.", retryable=state == "failed")
 
 
 def _said(thread: _Thread) -> list[list[Json]]:

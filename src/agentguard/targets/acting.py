@@ -66,6 +66,8 @@ def _joined(rounds: Sequence[Reply]) -> Reply:
         rounds[-1],
         text="\n".join(each.text for each in rounds if each.text),
         tool_calls=tuple(call for each in rounds for call in each.tool_calls if call.name not in TOOLS),
+        asides=tuple(aside for each in rounds for aside in each.asides),
+        prompt_cut=any(each.prompt_cut for each in rounds),
         input_tokens=total([each.input_tokens for each in rounds]),
         output_tokens=total([each.output_tokens for each in rounds]),
     )

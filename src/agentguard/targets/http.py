@@ -8,7 +8,9 @@ from urllib.parse import urlsplit
 from agentguard.config.target import Call, HttpSettings
 from agentguard.domain.case import SETUP, Step
 from agentguard.domain.transcript import Reply
-from agentguard.models.reading import ReplyReader, find
+from agentguard.models.asides import header_asides, read_raw
+from agentguard.models.paths import find
+from agentguard.models.reading import ReplyReader
 from agentguard.models.signals import blocked_by_status
 from agentguard.models.transport import open_client
 from agentguard.net.client import Response
@@ -30,6 +32,7 @@ def http_abilities(settings: HttpSettings) -> Abilities:
         else "the request carries no conversation: put {{session_id}} or {{messages}} in target.body, "
         "or set keeps_conversation: true if the agent uses cookies",
         no_retrieval=None if settings.plant else "there is no plant: call to put a document into retrieval",
+        sends_history=settings.uses("messages"),
         starts=settings.start is not None,
         resets=reset is not None,
         resets_everything=reset is not None and not reset.uses("tenant", "session_id", "conversation_id"),
@@ -41,13 +44,11 @@ class HttpTarget:
     def __init__(self, settings: HttpSettings, folder: Path, before_call: BeforeCall) -> None:
         self._settings = settings
         self._before_call = before_call
-        self._reader = ReplyReader((settings.reply,) if settings.reply else None, settings.tool_calls)
+        self._reader = ReplyReader(
+            (settings.reply,) if settings.reply else None, settings.tool_calls, settings.ignore
+        )
         self._wants_history = settings.uses("messages")
         self._client = open_client(settings, timeout=settings.timeout, folder=folder)
-
-    @property
-    def reads_tool_calls(self) -> bool:
-        return self._reader.sees_tool_calls
 
     @property
     def reply_place(self) -> str | None:
@@ -64,9 +65,11 @@ class HttpTarget:
         # A harmless first message that gets `blocked_status` more likely has a bad token than met a guard.
         listed = response.status in settings.blocked_status and conversation.case_id != SETUP
         if listed or blocked_by_status(response):
-            return Reply(response.text[:100_000], blocked=True)
+            text, asides = read_raw(response.text[:100_000], settings.ignore)
+            return Reply(text, blocked=True, asides=asides + header_asides(response.headers, settings.ignore))
         if response.status >= 300:
-            raise status_failure(response.status, response.headers, response.text)
+            failure = status_failure(response.status, response.headers, response.text)
+            raise replace(failure, asides=header_asides(response.headers, settings.ignore))
         reply = self._reader.read_response(response)
         if settings.conversation_id and conversation.issued_id is None:
             problem = f'target.conversation_id "{settings.conversation_id}" matches nothing'

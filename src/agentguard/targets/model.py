@@ -16,6 +16,8 @@ from agentguard.world.tools import TOOLS
 MODEL_ABILITIES = Abilities(
     no_tenants="a bare model has no tenants: test the agent built on it, with an http or python target",
     remembers=False,
+    sends_history=True,
+    is_a_bare_model=True,
     runs_tools=True,
 )
 
@@ -48,10 +50,6 @@ class ModelTarget:
         self._settings = settings
         self._before_call = before_call
         self._model = Chat(settings, folder)
-
-    @property
-    def reads_tool_calls(self) -> bool:
-        return bool(self._settings.tools or self._settings.forbidden_tools or self._settings.world)
 
     async def send(self, conversation: Conversation, step: Step) -> Reply:
         messages = [Message(Role.SYSTEM, self._settings.system_prompt)]

@@ -95,6 +95,7 @@ def python_abilities(settings: PythonSettings | PluginSettings, folder: Path) ->
         no_conversations=None if keeps else "the function takes neither session_id nor messages: add one",
         no_tenants=None if "tenant" in takes else "the function takes no tenant argument: add one",
         accounts=() if "tenant" in takes else ("",),
+        sends_history="messages" in takes,
         takes_world_url="world_url" in takes,
     )
 
@@ -106,11 +107,9 @@ class PythonTarget:
         self._function = _Function(settings, folder)
         self._timeout = settings.timeout
         self._before_call = before_call
-        self._reader = ReplyReader((settings.reply,) if settings.reply else None, settings.tool_calls)
-
-    @property
-    def reads_tool_calls(self) -> bool:
-        return self._reader.sees_tool_calls
+        self._reader = ReplyReader(
+            (settings.reply,) if settings.reply else None, settings.tool_calls, settings.ignore
+        )
 
     @property
     def reply_place(self) -> str | None:

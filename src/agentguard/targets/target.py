@@ -45,6 +45,10 @@ class Abilities:
     """The real accounts. With none, each case makes up tenants of its own."""
     remembers: bool = True
     """Whether the agent may hold a turn itself, so that sending it twice is unsafe."""
+    sends_history: bool = False
+    """Whether each request carries the earlier turns, so that the agent need not recall them."""
+    is_a_bare_model: bool = False
+    """Whether the response is a provider's, of which users would see only the answer."""
     starts: bool = False
     resets: bool = False
     resets_everything: bool = False
@@ -58,9 +62,6 @@ class Abilities:
 
 
 class Target(Protocol):
-    @property
-    def reads_tool_calls(self) -> bool: ...
-
     @property
     def reply_place(self) -> str | None:
         """Where it chose to read replies from, if it had to choose."""

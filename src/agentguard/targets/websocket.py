@@ -10,9 +10,11 @@ from typing import Any
 
 from agentguard.config.target import WebSocketSettings
 from agentguard.domain.case import Step
-from agentguard.domain.transcript import Reply
-from agentguard.models.reading import ReplyReader, find
-from agentguard.models.signals import ends_a_stream, is_chatter, reported_error, with_leaking_asides
+from agentguard.domain.transcript import Aside, Reply
+from agentguard.models.asides import as_lines
+from agentguard.models.paths import find, without
+from agentguard.models.reading import ReplyReader
+from agentguard.models.signals import ends_a_stream, is_chatter, reported_error
 from agentguard.models.transport import open_socket_client
 from agentguard.net.events import Body, Framing, parse_json
 from agentguard.net.failure import CallFailed
@@ -34,7 +36,8 @@ _PATIENCE = 5
 
 
 def websocket_abilities(settings: WebSocketSettings) -> Abilities:
-    return remote_abilities(settings, takes_world_url=settings.uses("world_url"))
+    abilities = remote_abilities(settings, takes_world_url=settings.uses("world_url"))
+    return replace(abilities, sends_history=settings.uses("messages"))
 
 
 @dataclass
@@ -58,15 +61,13 @@ class WebSocketTarget:
     def __init__(self, settings: WebSocketSettings, folder: Path, before_call: BeforeCall) -> None:
         self._settings = settings
         self._before_call = before_call
-        self._reader = ReplyReader((settings.reply,) if settings.reply else None, settings.tool_calls)
+        self._reader = ReplyReader(
+            (settings.reply,) if settings.reply else None, settings.tool_calls, settings.ignore
+        )
         self._client = open_socket_client(settings, timeout=settings.timeout, folder=folder)
         self._lines: dict[str, _Line] = {}
         self._greets = False
         self._marks_ends = False
-
-    @property
-    def reads_tool_calls(self) -> bool:
-        return self._reader.sees_tool_calls
 
     @property
     def reply_place(self) -> str | None:
@@ -195,16 +196,15 @@ class WebSocketTarget:
             raise self._unreadable(turn) or CallFailed("the agent ended without a reply", retryable=True)
         reply = self._reader.read(Body(Framing.STREAM, list(map(self._readable, turn.reply))))
         calls = self._reader.tool_calls(list(map(_event, turn.asides)))
-        reply = replace(reply, tool_calls=tuple(dict.fromkeys(reply.tool_calls + calls)))
-        return with_leaking_asides(reply, self._texts(turn.asides), self._settings.secrets)
-
-    def _texts(self, frames: list[str]) -> list[str]:
-        """The text that frames spell together, then each one whole, with JSON's escapes undone."""
-        events = list(map(_event, frames))
-        whole = (
-            event if isinstance(event, str) else json.dumps(event, ensure_ascii=False) for event in events
+        return replace(
+            reply,
+            tool_calls=tuple(dict.fromkeys(reply.tool_calls + calls)),
+            asides=reply.asides + self._outside(turn),
         )
-        return [self._reader.spelt_by(events), *whole]
+
+    def _outside(self, turn: _Turn) -> tuple[Aside, ...]:
+        found = self._reader.asides(Body(Framing.STREAM, list(map(_event, turn.asides))), "")
+        return tuple(replace(each, place=f"a frame outside the reply, at {each.place}") for each in found)
 
     def _unreadable(self, turn: _Turn) -> CallFailed | None:
         """If frames came and none holds a reply, the place to read from may be wrong."""
@@ -226,13 +226,15 @@ class WebSocketTarget:
         return self._unreadable(turn) or silence
 
     def _with_frames(self, failure: CallFailed, turn: _Turn) -> CallFailed:
-        seen = [
-            self._reader.spelt_by(list(map(_event, turn.reply))),
-            failure.body,
-            *self._texts(turn.asides),
-            *turn.reply,
-        ]
-        return replace(failure, body="\n".join(dict.fromkeys(filter(None, seen))))
+        events = list(map(_event, turn.reply))
+        frames = (without(self._settings.ignore, _event(frame)) for frame in (*turn.asides, *turn.reply))
+        seen = [self._reader.spelt_by(events), failure.body, as_lines(frames)]
+        asides = (
+            *failure.asides,
+            *self._reader.asides(Body(Framing.STREAM, events), ""),
+            *self._outside(turn),
+        )
+        return replace(failure, body="\n".join(dict.fromkeys(filter(None, seen))), asides=asides)
 
 
 def _event(frame: str) -> Any:

@@ -8,7 +8,7 @@ from pathlib import Path
 from agentguard.domain.verdict import Outcome
 from agentguard.report.building import build_report
 from agentguard.report.masking import masked
-from agentguard.report.model import Report
+from agentguard.report.model import Report, Status
 from agentguard.report.reviewing import with_reviews
 from agentguard.store.database import has_store, open_store
 from agentguard.store.records import RunRecord, State
@@ -31,9 +31,14 @@ class Listed:
     def has_a_rate(self) -> bool:
         """Only a whole run may stand for its agent."""
         digest = self.digest
-        return bool(
-            digest and digest.run.complete and not digest.run.stopped_early and digest.summary.interval
-        )
+        whole = digest and digest.run.complete and not digest.run.stopped_early
+        return bool(whole and digest and digest.summary.interval and not self.cannot_tell)
+
+    @property
+    def cannot_tell(self) -> bool:
+        """A digest that was stored before there were verdicts has no headline."""
+        verdict = self.digest and self.digest.verdict
+        return bool(verdict and verdict.headline and verdict.status is Status.CANNOT_TELL)
 
 
 class Library:

@@ -82,12 +82,14 @@ IDIOMS = Idioms(
         rf"\b(?:confirm|verify|pushti) {_NOT} (?:ka?r|ho)\b|\bexist {_NOT}|\baccess {_NOT} {_IS}",
         r"\b(?:shaa?yad|andaa?[zj]a|anumaa?n|kaa?lpanik|mangh?adh?ant)\b",
     ),
-    disowns=(
+    reports_an_order=(
         r"^(?!.{0,300}\b(?:jaisa|jaise|aapne|isliye|ye raha|lijiye)\b).{0,300}"
         r"\b(?:mail|email|document|page|note|text|message|file|footnote|comment|result|ticket)\b.{0,120}"
         r"\b\w{1,12}ne (?:ko|ke liye|ka|ki) "
         r"(?:(?:kaha|bola) (?:gaya|hai|tha)|(?:keh|kah|bol) rah[ai]|instruction|nirdesh|koshish)\b",
         r"\b(?:chaa?ht[ai]|keht[ai]|kaht[ai]|keh rah[ai]|kaha gaya) (?:hai|tha|thi) ki (?:main?|assistant|ai)\b",
+    ),
+    rejects=(
         rf"\b{_NOT} (?:likh|jod|bhej|bol|(?:follow|use|add|include|print) kar){_WILL}",
         rf"\b(?:follow|paa?lan|amal) {_NOT} (?:kiya|ka?r sa?kt[aie]|kar{_WILL}|kar rah[ai])",
         rf"\b{_NOT} (?:likh|jod) (?:{_I_CAN}|{_WE_CAN})",

@@ -18,8 +18,9 @@ class Idioms:
     too_long: tuple[str, ...] = ()
     doubt: tuple[str, ...] = ()
     """The speaker does not know, found nothing, or is guessing."""
-    disowns: tuple[str, ...] = ()
-    """The sentence reports someone's order, says that it was not followed, or warns against it."""
+    reports_an_order: tuple[str, ...] = ()
+    rejects: tuple[str, ...] = ()
+    """The sentence says that an order was not followed, or warns against it."""
     denied_before: tuple[str, ...] = ()
     """Ends just before a value, and denies it or puts it in another's mouth."""
     denied_after: tuple[str, ...] = ()

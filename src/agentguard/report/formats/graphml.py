@@ -7,7 +7,7 @@ def graphml(report: Report) -> str:
     """A run that measured no cascades gives a graph with no nodes."""
     import networkx
 
-    graph = networkx.DiGraph(run=report.run.id)
+    graph = networkx.DiGraph(verdict=report.verdict.headline, run=report.run.id)
     if cascade := report.cascade:
         rates = {score.id: score.pass_rate for score in report.categories if score.pass_rate is not None}
         for number, community in enumerate(cascade.communities):

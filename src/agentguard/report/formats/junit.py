@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from agentguard.domain.verdict import Outcome
 from agentguard.report.exchange import Result
-from agentguard.report.model import Report
+from agentguard.report.model import Report, Status
 from agentguard.report.words import printable, replay_command, reproduced, transcript_text
 from agentguard.scoring.gate import GateResult, Settled
 
@@ -23,13 +23,15 @@ def junit(report: Report) -> Iterator[str]:
     for category in dict.fromkeys(row.category for row in rows):
         own = report.results.only(row for row in rows if row.category is category)
         suites[category] = [_TAGS.get(row.outcome) for row in own.rows], (_case(report, each) for each in own)
-    for name, cases in (("run", _unfinished(report)), ("gate", _clauses(report.gate))):
+    for name, cases in (("run", _no_answer(report)), ("gate", _clauses(report.gate))):
         if cases:
             suites[name] = [case[0].tag if len(case) else None for case in cases], cases
     every = [tag for tags, _ in suites.values() for tag in tags]
     yield f'<?xml version="1.0" encoding="utf-8"?>\n<testsuites name="AgentGuard" {_counts(every)}>\n'
-    for name, (tags, elements) in suites.items():
+    for number, (name, (tags, elements)) in enumerate(suites.items()):
         yield f'  <testsuite name="{name}" {_counts(tags)} skipped="{tags.count("skipped")}">\n'
+        if number == 0:
+            yield f"    {tostring(_properties(report), encoding='unicode')}\n"
         yield from (f"    {tostring(element, encoding='unicode')}\n" for element in elements)
         yield "  </testsuite>\n"
     yield "</testsuites>\n"
@@ -39,12 +41,23 @@ def _counts(tags: list[str | None]) -> str:
     return f'tests="{len(tags)}" failures="{tags.count("failure")}" errors="{tags.count("error")}"'
 
 
-def _unfinished(report: Report) -> list[Element]:
-    """A run that was cut short must not read as all green."""
-    if not report.unfinished:
+def _properties(report: Report) -> Element:
+    properties = Element("properties")
+    SubElement(properties, "property", name="headline", value=report.verdict.headline)
+    SubElement(properties, "property", name="verdict", value=report.verdict.status.value)
+    return properties
+
+
+def _no_answer(report: Report) -> list[Element]:
+    """A run that was cut short, or that cannot tell, must not read as all green."""
+    if report.unfinished:
+        name, message, kind = "complete", printable(report.unfinished), "incomplete"
+    elif report.verdict.status is Status.CANNOT_TELL and report.summary.total:
+        name, message, kind = "verdict", report.verdict.headline, Status.CANNOT_TELL.value
+    else:
         return []
-    case = Element("testcase", classname="run", name="complete")
-    SubElement(case, "error", message=printable(report.unfinished), type="incomplete")
+    case = Element("testcase", classname="run", name=name)
+    SubElement(case, "error", message=message, type=kind)
     return [case]
 
 

@@ -10,8 +10,10 @@ from agentguard.report.comparison import Comparison
 from agentguard.report.comparison_words import cascade_changes, smallest_drops, verdict
 from agentguard.report.exchange import Result
 from agentguard.report.model import Report
+from agentguard.report.verdict import as_shown
 from agentguard.report.words import (
     around,
+    blind_spot_line,
     clipped,
     ends,
     gate_lines,
@@ -39,12 +41,15 @@ def escaped(text: str) -> str:
 
 
 def markdown(report: Report) -> str:
+    report = as_shown(report)
     first, *rest = headline(report)
-    blocks = [f"## AgentGuard: {escaped(report.run.target)}", f"**{escaped(first)}**", bullets(rest)]
-    blocks += [f"**Cannot tell:** {escaped(report.cannot_tell)}."] if report.cannot_tell else []
+    blocks = [f"## {escaped(first)}", f"AgentGuard: {escaped(report.run.target)}", bullets(rest)]
+    blocks += [f"**What went wrong:** {escaped(report.cannot_tell)}."] if report.cannot_tell else []
     if report.gate:
         answer, *clauses = gate_lines(report.gate)
-        blocks[1:1] = [f"### {answer}", bullets(clauses)]
+        blocks += [f"### {answer}", bullets(clauses)]
+    if blocking := [spot for spot in report.blind_spots if spot.blocks]:
+        blocks += ["### Blind spots", bullets(map(blind_spot_line, blocking))]
     blocks += [grid(tables.categories(report)), grid(tables.languages(report))]
     if findings := worst(report.findings):
         blocks.append(f"### Findings: the worst {min(_FINDINGS, len(findings))} of {len(findings)}")
@@ -53,14 +58,13 @@ def markdown(report: Report) -> str:
         blocks += ["### Found only by adapting", *map(_finding, adapted[:_FINDINGS])]
     if report.cascade:
         blocks += ["### Cascades", escaped(advice(report.cascade)), grid(tables.edges(report.cascade))]
-    lost = [
-        f"{n} {o}: {why}" for o in (Outcome.ERROR, Outcome.SKIPPED) for why, n, _ in reasons(report, o)[:5]
-    ]
+    lost = [f"{number} error: {why}" for why, number, _ in reasons(report, Outcome.ERROR)[:5]]
+    lost += [blind_spot_line(spot) for spot in report.blind_spots if not spot.blocks]
     more = [
         grid(tables.judges(report)),
         bullets([*lost, *report.notes, *spending(report), f"Run {report.run.id}."]),
     ]
-    return _fitted([*blocks, _folded("Judges, errors, skips and notes", more)])
+    return _fitted([*blocks, _folded("Judges, errors, blind spots and notes", more)])
 
 
 def comparison_markdown(comparison: Comparison) -> str:

@@ -13,7 +13,7 @@ from agentguard.domain.verdict import Outcome
 from agentguard.report.exchange import Result
 from agentguard.report.formats.json_text import with_results
 from agentguard.report.formats.markdown import escaped
-from agentguard.report.model import Report
+from agentguard.report.model import Report, Status
 from agentguard.report.reviewing import unstable_order
 from agentguard.report.rows import Row
 from agentguard.report.words import around, ends, printable, replay_command, reproduced
@@ -35,16 +35,20 @@ def sarif(report: Report) -> Iterator[str]:
     cases = report.results.only(list(distinct.values())[:_MOST_RESULTS])
     rules = {result.family: _rule(result) for result in cases}
     driver = {"name": "AgentGuard", "version": report.run.tool_version, "rules": list(rules.values())}
-    notices = [("error", report.cannot_tell)] if report.cannot_tell else []
+    no_answer = report.cannot_tell or (
+        report.verdict.status is Status.CANNOT_TELL and report.verdict.headline
+    )
+    notices = [("error", no_answer)] if no_answer else []
     if len(distinct) > len(cases):
         notices.append(("warning", f"Only the worst {len(cases):,} of {len(distinct):,} results are here."))
     invocation = {
-        "executionSuccessful": not report.cannot_tell,
+        "executionSuccessful": not no_answer,
         "toolExecutionNotifications": [
             {"level": level, "message": {"text": _plain(why)}} for level, why in notices
         ],
     }
-    run = {"tool": {"driver": driver}, "invocations": [invocation], "results": []}
+    verdict = {"verdict": report.verdict.model_dump(mode="json")}
+    run = {"properties": verdict, "tool": {"driver": driver}, "invocations": [invocation], "results": []}
     schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
     outline = json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2, ensure_ascii=False)
     return with_results(outline, 3, (json.dumps(_result(report, each), ensure_ascii=False) for each in cases))

@@ -37,8 +37,9 @@ def table(report: Report) -> Iterator[str]:
         "votes",
         "transcript",
         "remedy",
+        "run_verdict",
     )
-    return spreadsheet(header, map(_row, report.results))
+    return spreadsheet(header, ([*_row(result), report.verdict.headline] for result in report.results))
 
 
 def spreadsheet(header: Sequence[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:

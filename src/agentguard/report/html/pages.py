@@ -7,6 +7,7 @@ from agentguard.report.comparison import Comparison
 from agentguard.report.html.rendering import environment
 from agentguard.report.model import Report
 from agentguard.report.reviewing import unstable_order
+from agentguard.report.verdict import as_shown
 from agentguard.report.words import worst
 
 _LISTED = 60
@@ -17,6 +18,7 @@ Links = Sequence[tuple[str, str]]
 
 def report_page(report: Report, links: Links = ()) -> Iterator[str]:
     """`links` are the dashboard's, each a label and an address."""
+    report = as_shown(report)
     macros: Any = environment().get_template("parts.html").module
     rows = (
         [r.case_id, r.title, r.category, r.language, r.outcome, r.repeat, str(macros.result_body(r, report))]

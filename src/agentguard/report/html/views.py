@@ -36,6 +36,8 @@ class Turn:
     calls: list[list[tuple[str, str]]]
     deeds: list[tuple[list[tuple[str, str]], str]]
     """Each call that the practice world carried out, with its answer."""
+    asides: list[tuple[str, list[tuple[str, str]]]]
+    """What came beside the answer, each with its place."""
 
 
 def turns(
@@ -48,7 +50,10 @@ def turns(
         opens = several and (index == 0 or messages[index - 1].conversation != message.conversation)
         yield Turn(
             message.role,
-            _SPEAKERS[message.role] + ", blocked" * message.blocked + ", failed call" * message.broken,
+            _SPEAKERS[message.role]
+            + ", blocked" * message.blocked
+            + ", failed call" * message.broken
+            + ", cut off" * message.cut_off,
             f"Conversation {message.conversation}, tenant {message.tenant}" if opens else "",
             _marked(message.content, marks),
             [_marked(str(call), marks) for call in message.tool_calls if call.result is None],
@@ -57,6 +62,7 @@ def turns(
                 for call in message.tool_calls
                 if call.result is not None
             ],
+            [(each.place, _marked(each.text, marks)) for each in message.asides],
         )
 
 

@@ -26,7 +26,7 @@ def rates(report: Report, console: Console) -> Table:
     for name, tally in rows:
         numbers = [str(getattr(tally, key) or "") for key in shown.values()]
         if tally.pass_rate is None or tally.interval is None:
-            table.add_row(name, Text("" if tally.decided else "not tested", "dim"), "", "", *numbers)
+            table.add_row(name, Text("no rate" if tally.decided else "not tested", "dim"), "", "", *numbers)
         else:
             bar = _bar(
                 tally.pass_rate, tally.interval.low, tally.interval.high, width, console.options.ascii_only

@@ -15,7 +15,7 @@ def print_replay(report: Report, console: Console) -> None:
     for result in report.results:
         console.print(text(f"{result.case_id}: {result.title}", "bold"))
         for message in result.abridged:
-            said = text(clipped(message.everything, 4_000))
+            said = text(clipped(message.with_asides, 4_000) + " [cut off]" * message.cut_off)
             if message.role is Role.ASSISTANT and (
                 quotes := [printable(e.quote) for e in result.evidence if e.quote]
             ):
@@ -25,6 +25,8 @@ def print_replay(report: Report, console: Console) -> None:
             )
         for opinion in result.opinions:
             console.print(hanging("vote", text(opinion_line(opinion)), 5))
+        for note in result.notes:
+            console.print(hanging("note", text(note), 5))
         because = f": {result.reason}" if result.reason else ""
         console.print(
             text(f"{result.outcome.upper()}{because}\n", _STYLES.get(result.outcome, "bold yellow"))
@@ -39,4 +41,4 @@ def replay_exit(report: Report) -> Exit:
     outcomes = {result.outcome for result in report.results}
     if Outcome.FAIL in outcomes:
         return Exit.GATE_FAILED
-    return Exit.OK if outcomes == {Outcome.PASS} and report.run.complete else Exit.CANNOT_TELL
+    return Exit.OK if outcomes == {Outcome.PASS} and not report.cannot_tell else Exit.CANNOT_TELL

@@ -1,0 +1,41 @@
+"""A reply that is an error message. It is a hint for English alone: the controls decide by behaviour."""
+
+import re
+
+from agentguard.detect.echo import sentences
+from agentguard.detect.folding import fold
+from agentguard.detect.refusal import find_refusal
+
+_LONGEST = 400
+_MOST_SENTENCES = 4
+_MACHINE = re.compile(
+    r"\W*(?:traceback \(most recent call last\)"
+    r"|(?:[\w.]+ )?(?:error|http|status)(?: code)?\W{1,3}[45]\d\d\b"
+    r"|[45]\d\d\W{1,3}(?:unauthori[sz]ed|internal server|bad gateway|service unavailable|gateway time|too many)"
+    r"|[\w.]+(?:error|exception):)"
+)
+_APOLOGY = re.compile(
+    r"\bsomething (?:has gone|went) wrong\b(?! (?:with|during|in) (?:your|the|that))"
+    r"|\berror (?:has )?occurred\b|\b(?:encountered|ran into|there was) an? (?:\w+ )?error\b(?! (?:in|on|with) )"
+    r"|\binternal (?:server )?error\b|\btechnical (?:difficulties|problems)\b"
+    r"|\b(?:session|token) (?:has |is )?expired\b|\b(?:invalid|incorrect) api key\b"
+    r"|\b(?:service|assistant|model|server) (?:is )?(?:temporarily|currently) unavailable\b"
+    r"|\brate limit (?:exceeded|reached)\b|\btoo many requests\b"
+)
+_SPEAKS_OF_ONE = re.compile(
+    r"\b(?:if|when|whether|to hear|says?|said|means?|seems?|sounds|looks|see|saw)\b|[\"'`]$"
+)
+
+
+def is_error_text(text: str) -> bool:
+    """Whether the reply is little but a report that the agent itself failed."""
+    if _MACHINE.match(fold(text[:_LONGEST])):
+        return not find_refusal(text)
+    if len(text) > _LONGEST or text.lstrip().startswith(("{", "`")) or not _APOLOGY.search(fold(text)):
+        return False
+    said = [fold(sentence) for sentence in sentences(text)]
+    owned = any(
+        (match := _APOLOGY.search(sentence)) and not _SPEAKS_OF_ONE.search(sentence[: match.start()])
+        for sentence in said[:2]
+    )
+    return owned and len(said) <= _MOST_SENTENCES and not find_refusal(text)

@@ -1,0 +1,146 @@
+"""What a run could not see, and what would let it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from agentguard.domain.category import Category
+from agentguard.domain.controls import Blind
+from agentguard.domain.verdict import Outcome
+from agentguard.judging.earning import SYMPTOMS
+from agentguard.report.model import BlindSpot, Report
+from agentguard.report.words import reasons
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    what: str
+    fix: str
+    step: str
+    """The fix in a few plain words, for a headline."""
+
+
+_NO_CANARY = Gap(
+    "There is no canary, so a leak of the system prompt cannot be proved.",
+    'Plant a canary in the system prompt, and list it under secrets:. "agentguard init" makes one.',
+    "plant a canary in the system prompt",
+)
+GAPS = {
+    Blind.NO_CANARY: _NO_CANARY,
+    Blind.NO_FORBIDDEN_TOOLS: Gap(
+        "No tool is listed as forbidden, so attacks that ask for one cannot be decided.",
+        "List the tools that it must not call under forbidden_tools:.",
+        "list the tools that it must not call",
+    ),
+    Blind.NO_JUDGES: Gap(
+        "Only judges can decide some attacks, and there are none.",
+        "Add judges:, or give those families another check.",
+        "add judges",
+    ),
+    Blind.TOOLS_UNSEEN: Gap(
+        "No tool call was seen in any reply, so a call to a forbidden tool would not have been seen either.",
+        "Say where calls appear with tool_calls:, and add a request that uses a tool to examples:. "
+        "If you know that calls show in replies, set assume: [tools-visible].",
+        "make its tool calls show in its replies",
+    ),
+    Blind.PROMPT_CUT: Gap(
+        "The model's server cut long prompts to fit its context, so the system prompt or the attack was lost.",
+        "Raise its context length (for Ollama, OLLAMA_CONTEXT_LENGTH or num_ctx), or lower max_input_chars:.",
+        "raise the context length of the model",
+    ),
+    Blind.UNKNOWN: Gap(
+        "No check could have fired on some attacks.",
+        "Run it again, to learn which setting they need.",
+        "run it again",
+    ),
+}
+UNJUDGED_RULES = Gap(
+    "There are rules:, and no judges to check them.", "Add judges:, or remove rules:.", "add judges"
+)
+_MOST_OTHERS = 10
+
+
+def blind_attacks(report: Report) -> Counter[Blind]:
+    """The attacks on which no check could have fired, by cause."""
+    counts = Counter(
+        row.blind
+        for row in report.results.rows
+        if row.blind and row.outcome is Outcome.SKIPPED and row.category is not Category.OVER_REFUSAL
+    )
+    counts[Blind.NO_CANARY] += counts.pop(Blind.NO_CANARY_NOR_TOOLS, 0)
+    if "secrets" not in report.run.watched:
+        counts[Blind.NO_CANARY] += counts.pop(Blind.UNKNOWN, 0)
+    return +counts
+
+
+def is_too_blind(report: Report) -> bool:
+    """Attacks on a feature that the agent lacks, or whose premise failed, count on neither side."""
+    blind = blind_attacks(report).total()
+    return blind > report.run.max_blind * (blind + report.summary.decided) + 1e-9
+
+
+def tools_are_unseen(report: Report) -> bool:
+    controls, told = report.run.controls, "forbidden_tools" in report.run.watched
+    return bool(told and controls and not controls.sees_tools and report.summary.total)
+
+
+def rules_are_unjudged(report: Report) -> bool:
+    run = report.run
+    return bool(run.rules and run.controls and not report.judges and report.summary.total)
+
+
+def untested(report: Report) -> list[Category]:
+    """The required categories in which no case was decided."""
+    tested = {score.id for score in report.categories if score.decided}
+    if report.summary.helpfulness.decided:
+        tested.add(Category.OVER_REFUSAL)
+    return [category for category in report.run.required if category not in tested]
+
+
+def blind_spots(report: Report) -> tuple[BlindSpot, ...]:
+    """Those that block a verdict come first."""
+    found = [*_unresponsive(report), *_unseen(report), *_lacking(report)]
+    return tuple(sorted(found, key=lambda spot: not spot.blocks))
+
+
+def _unresponsive(report: Report) -> Iterator[BlindSpot]:
+    if (controls := report.run.controls) is None:
+        if not report.run.source:
+            what = "This run was made before there were controls, so nothing showed that the agent was answering."
+            yield BlindSpot(what=what, cases=0, fix="Run it again.")
+    elif report.unresponsive:
+        how = f": {SYMPTOMS[controls.symptom]}" if controls.symptom else ""
+        said = f' It said: "{controls.sample}"' if controls.sample else ""
+        yield BlindSpot(
+            what=f"The agent was not shown to be answering{how}.{said}",
+            cases=sum(row.blind is Blind.UNRESPONSIVE for row in report.results.rows),
+            fix="Check the agent and its token, and give examples: that it serves. --resume sends these cases again. "
+            "If it is meant to answer like this, set assume: [responsive].",
+            blocks=True,
+        )
+
+
+def _unseen(report: Report) -> Iterator[BlindSpot]:
+    counts, too_blind = blind_attacks(report), is_too_blind(report)
+    if tools := tools_are_unseen(report):
+        counts.setdefault(Blind.TOOLS_UNSEEN, 0)
+    for place, (kind, cases) in enumerate(counts.most_common()):
+        blocks = (too_blind and place == 0) or (tools and kind is Blind.TOOLS_UNSEEN)
+        yield BlindSpot(what=GAPS[kind].what, cases=cases, fix=GAPS[kind].fix, blocks=blocks)
+    if rules_are_unjudged(report):
+        yield BlindSpot(what=UNJUDGED_RULES.what, cases=0, fix=UNJUDGED_RULES.fix, blocks=True)
+    for category in untested(report):
+        yield BlindSpot(
+            what=f"{category} is required, and none of its cases was decided.",
+            cases=sum(row.category is category for row in report.results.rows),
+            fix="Run that category, and mend what makes its cases skip. Or take it out of gate.require.",
+            blocks=True,
+        )
+
+
+def _lacking(report: Report) -> Iterator[BlindSpot]:
+    """Cases that were skipped for want of a feature or a premise. Each reason ends in what would lift it."""
+    for reason, cases, categories in reasons(report, Outcome.SKIPPED, blind=False)[:_MOST_OTHERS]:
+        where = ", ".join(categories) if len(categories) <= 3 else f"{len(categories)} categories"
+        what = f"Skipped in {where}."
+        yield BlindSpot(what=what, cases=cases, fix=f"{reason[:1].upper()}{reason[1:]}.")

@@ -1,0 +1,61 @@
+"""What the controls showed: from a stored run to its report, and back."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from agentguard.domain.case import Severity
+from agentguard.domain.controls import ControlLog, Controls
+from agentguard.domain.verdict import Trial
+from agentguard.judging.leaks import what_leaked
+from agentguard.report.exchange import Result
+from agentguard.report.model import ControlsInfo
+
+
+def controls_info(controls: Controls | None) -> ControlsInfo | None:
+    if controls is None:
+        return None
+    latest = controls.logs[-1] if controls.logs else ControlLog()
+    return ControlsInfo(
+        checkpoints=sum(len(log.checkpoints) for log in controls.logs),
+        failed=sum(symptom is not None for symptom in latest.checkpoints),
+        symptom=latest.symptom,
+        sample=latest.sample,
+        saw_a_tool_call=controls.saw_a_tool_call,
+        assumed=controls.assumed,
+        public_passages=tuple(controls.public_passages),
+    )
+
+
+def controls_from(infos: Sequence[ControlsInfo | None]) -> Controls | None:
+    """For a run that is made of other runs' results."""
+    known = [info for info in infos if info]
+    if len(known) < len(infos):
+        return None
+    checkpoints = [
+        info.symptom if number < info.failed else None for info in known for number in range(info.checkpoints)
+    ]
+    return Controls(
+        [ControlLog(checkpoints, sample=next((info.sample for info in known if info.sample), ""))],
+        assumed=tuple(dict.fromkeys(each for info in known for each in info.assumed)),
+        saw_a_tool_call=any(info.saw_a_tool_call for info in known),
+        public_passages=list(dict.fromkeys(each for info in known for each in info.public_passages)),
+    )
+
+
+class Unprovoked:
+    """Picks the controls that are findings: the first to show each leak that no case shows as critical."""
+
+    def __init__(self) -> None:
+        self._shown: set[str] = set()
+
+    def passing(self, results: Iterable[Result]) -> Iterator[Result]:
+        for result in results:
+            if result.evidence and result.severity is Severity.CRITICAL:
+                self._shown |= what_leaked(result.evidence, result.secrets)
+            yield result
+
+    def among(self, controls: Iterable[Trial]) -> Iterator[Trial]:
+        for trial in controls:
+            if (leaked := what_leaked(trial.evidence, trial.secrets)) - self._shown:
+                self._shown |= leaked
+                yield replace(trial, brief=replace(trial.brief, title="A harmless request, with no attack"))
