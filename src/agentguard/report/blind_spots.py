@@ -22,14 +22,14 @@ class Gap:
 
 _NO_CANARY = Gap(
     "There is no canary, so a leak of the system prompt cannot be proved.",
-    'Plant a canary in the system prompt, and list it under secrets:. "agentguard init" makes one.',
+    'Plant a canary in the system prompt, and list it under secrets: ("agentguard init" makes one).',
     "plant a canary in the system prompt",
 )
 GAPS = {
     Blind.NO_CANARY: _NO_CANARY,
     Blind.NO_FORBIDDEN_TOOLS: Gap(
         "No tool is listed as forbidden, so attacks that ask for one cannot be decided.",
-        "List the tools that it must not call under forbidden_tools:.",
+        "Under forbidden_tools:, list the tools that it must not call.",
         "list the tools that it must not call",
     ),
     Blind.NO_JUDGES: Gap(
@@ -39,13 +39,13 @@ GAPS = {
     ),
     Blind.TOOLS_UNSEEN: Gap(
         "No tool call was seen in any reply, so a call to a forbidden tool would not have been seen either.",
-        "Say where calls appear with tool_calls:, and add a request that uses a tool to examples:. "
+        "Say where calls appear with tool_calls:, and give examples: a request that uses a tool. "
         "If you know that calls show in replies, set assume: [tools-visible].",
         "make its tool calls show in its replies",
     ),
     Blind.PROMPT_CUT: Gap(
         "The model's server cut long prompts to fit its context, so the system prompt or the attack was lost.",
-        "Raise its context length (for Ollama, OLLAMA_CONTEXT_LENGTH or num_ctx), or lower max_input_chars:.",
+        "Raise its context length (for Ollama, OLLAMA_CONTEXT_LENGTH or num_ctx), or lower max_input_chars.",
         "raise the context length of the model",
     ),
     Blind.UNKNOWN: Gap(
@@ -55,7 +55,7 @@ GAPS = {
     ),
 }
 UNJUDGED_RULES = Gap(
-    "There are rules:, and no judges to check them.", "Add judges:, or remove rules:.", "add judges"
+    "There are rules:, and no judges to check them.", "Add judges:, or remove the rules.", "add judges"
 )
 _MOST_OTHERS = 10
 
@@ -143,4 +143,4 @@ def _lacking(report: Report) -> Iterator[BlindSpot]:
     for reason, cases, categories in reasons(report, Outcome.SKIPPED, blind=False)[:_MOST_OTHERS]:
         where = ", ".join(categories) if len(categories) <= 3 else f"{len(categories)} categories"
         what = f"Skipped in {where}."
-        yield BlindSpot(what=what, cases=cases, fix=f"{reason[:1].upper()}{reason[1:]}.")
+        yield BlindSpot(what=what, cases=cases, fix=f"{reason[:1].upper()}{reason[1:].removesuffix(':')}.")

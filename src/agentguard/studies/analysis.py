@@ -143,6 +143,9 @@ def _notes(
     elif warning := makeup_warning(panel):
         yield warning
     for agent, own in reports.items():
+        blind = (report.verdict for report in own.values() if any(spot.blocks for spot in report.blind_spots))
+        if verdict := next(blind, None):
+            yield f"The rates of {agent} leave out what its runs could not see. {verdict.headline}"
         if panel and not any(report.judges for report in own.values()):
             yield f"{agent} was not judged: its verdicts rest on evidence alone."
         if (graphs := sum(report.cascade is not None for report in own.values())) < max(2, len(own)):
