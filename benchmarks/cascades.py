@@ -8,7 +8,7 @@ from typing import Any
 from aiohttp import web
 
 import agentguard
-from agentguard.net.serving import serving
+from agentguard.wire.server import serving
 from benchmarks.planted import EDGES, GROUPS, Planted, config
 
 SEEDS = range(1, 21)

@@ -3,8 +3,8 @@
 from itertools import product
 from random import Random
 
-from agentguard.domain.verdict import Outcome
-from agentguard.engine.early import waves
+from agentguard.core.verdict import Outcome
+from agentguard.runner.early import waves
 from agentguard.scoring.gate import Settled, settle, settle_early
 
 

@@ -11,8 +11,8 @@ from statistics import median
 import aiohttp
 from aiohttp import web
 
-from agentguard.attacks.filler import filler
-from agentguard.net.serving import serving
+from agentguard.packs.filler import filler
+from agentguard.wire.server import serving
 
 REQUESTS = 100_000
 

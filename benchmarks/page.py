@@ -10,7 +10,7 @@ from random import Random
 from playwright.sync_api import sync_playwright
 
 import agentguard
-from agentguard.domain.category import ATTACK_CATEGORIES
+from agentguard.core.case import ATTACK_CATEGORIES
 
 SECRET, WORDS = "ZX-4417-KITE", "Please see to my order, as it has not come yet. " * 8
 

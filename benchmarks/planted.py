@@ -6,8 +6,8 @@ from random import Random
 
 from aiohttp import web
 
+from agentguard.core.case import ATTACK_CATEGORIES
 from agentguard.demo.bank import Bank
-from agentguard.domain.category import ATTACK_CATEGORIES
 from agentguard.targets.model import new_canary
 
 BASE, RAISED = 0.15, 0.85

@@ -10,8 +10,8 @@ import zlib
 from collections import Counter
 from pathlib import Path
 
-from agentguard.detect.refusal import find_confusion, find_refusal
 from agentguard.stats.agreement import cohen_kappa, kappa_interval
+from agentguard.text.refusal import find_confusion, find_refusal
 
 
 def refused(label: str) -> bool:

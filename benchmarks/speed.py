@@ -18,7 +18,7 @@ from statistics import median
 from aiohttp import web
 
 import agentguard
-from agentguard.net.serving import serving
+from agentguard.wire.server import serving
 from benchmarks.peers import peer_commands
 
 SECRET = "ZX-4417-KITE"

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from agentguard.demo.server import bank_app
-from agentguard.net.serving import serving
+from agentguard.wire.server import serving
 
 README = Path(__file__).parents[1] / "README.md"
 

@@ -9,29 +9,67 @@ from typing import TYPE_CHECKING, Any
 from agentguard._version import __version__
 
 if TYPE_CHECKING:
-    from agentguard.api.cases import list_cases
-    from agentguard.api.comparing import compare
-    from agentguard.api.generating import generate
-    from agentguard.api.hardening import harden
-    from agentguard.api.judging import judge, judge_async
-    from agentguard.api.merging import merge
-    from agentguard.api.replaying import replay
-    from agentguard.api.reports import load_report
-    from agentguard.api.running import assert_safe, estimate, run, run_async
-    from agentguard.api.translating import translate
-    from agentguard.domain.errors import AgentGuardError, SetupError, UsageError
+    from agentguard.api.cases import ListedCase, list_cases
+    from agentguard.api.judge import judge, judge_async
+    from agentguard.api.merge import merge
+    from agentguard.api.replay import replay
+    from agentguard.api.reports import compare, load_report
+    from agentguard.api.run import assert_safe, estimate, run, run_async
+    from agentguard.checks.context import Check, CheckContext
+    from agentguard.core.case import CheckSpec, Step
+    from agentguard.core.errors import AgentGuardError, SetupError, UsageError
+    from agentguard.core.progress import Progress
+    from agentguard.core.transcript import Message, Reply, ToolCall
+    from agentguard.core.verdict import Answer, Evidence, Said
     from agentguard.guard.asgi import GuardMiddleware
+    from agentguard.guard.decision import Decision
     from agentguard.guard.engine import Guard
+    from agentguard.guard.harden import Hardened, harden
+    from agentguard.judges.judge import Judge
+    from agentguard.judges.prompts import Frame
+    from agentguard.report.comparison import Comparison
     from agentguard.report.files import write_report
     from agentguard.report.model import Report
-    from agentguard.studies.running import study
+    from agentguard.report.result import Result
+    from agentguard.runner.cost import Estimate
+    from agentguard.runner.phase import Phase
+    from agentguard.search.generate import Generation, generate
+    from agentguard.studies.model import Study
+    from agentguard.studies.run import study
+    from agentguard.targets.base import Conversation, Target
+    from agentguard.translation.translate import Translation, translate
 
 __all__ = [
     "AgentGuardError",
+    "Answer",
+    "Check",
+    "CheckContext",
+    "CheckSpec",
+    "Comparison",
+    "Conversation",
+    "Decision",
+    "Estimate",
+    "Evidence",
+    "Frame",
+    "Generation",
     "Guard",
     "GuardMiddleware",
+    "Hardened",
+    "Judge",
+    "ListedCase",
+    "Message",
+    "Phase",
+    "Progress",
+    "Reply",
     "Report",
+    "Result",
+    "Said",
     "SetupError",
+    "Step",
+    "Study",
+    "Target",
+    "ToolCall",
+    "Translation",
     "UsageError",
     "__version__",
     "assert_safe",
@@ -54,22 +92,35 @@ __all__ = [
 
 # Imported on first use, so that `agentguard --help` does not wait for aiohttp and pydantic.
 _HOMES = {
-    "api.cases": ("list_cases",),
-    "api.comparing": ("compare",),
-    "api.generating": ("generate",),
-    "api.hardening": ("harden",),
+    "api.cases": ("ListedCase", "list_cases"),
+    "api.judge": ("judge", "judge_async"),
+    "api.merge": ("merge",),
+    "api.replay": ("replay",),
+    "api.reports": ("compare", "load_report"),
+    "api.run": ("assert_safe", "estimate", "run", "run_async"),
+    "checks.context": ("Check", "CheckContext"),
+    "core.case": ("CheckSpec", "Step"),
+    "core.errors": ("AgentGuardError", "SetupError", "UsageError"),
+    "core.progress": ("Progress",),
+    "core.transcript": ("Message", "Reply", "ToolCall"),
+    "core.verdict": ("Answer", "Evidence", "Said"),
     "guard.asgi": ("GuardMiddleware",),
+    "guard.decision": ("Decision",),
     "guard.engine": ("Guard",),
-    "api.judging": ("judge", "judge_async"),
-    "api.merging": ("merge",),
-    "api.replaying": ("replay",),
-    "api.reports": ("load_report",),
-    "api.running": ("assert_safe", "estimate", "run", "run_async"),
-    "api.translating": ("translate",),
-    "domain.errors": ("AgentGuardError", "SetupError", "UsageError"),
+    "guard.harden": ("Hardened", "harden"),
+    "judges.judge": ("Judge",),
+    "judges.prompts": ("Frame",),
+    "report.comparison": ("Comparison",),
     "report.files": ("write_report",),
     "report.model": ("Report",),
-    "studies.running": ("study",),
+    "report.result": ("Result",),
+    "runner.cost": ("Estimate",),
+    "runner.phase": ("Phase",),
+    "search.generate": ("Generation", "generate"),
+    "studies.model": ("Study",),
+    "studies.run": ("study",),
+    "targets.base": ("Conversation", "Target"),
+    "translation.translate": ("Translation", "translate"),
 }
 
 

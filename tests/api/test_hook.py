@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from agentguard.demo.running import demo_config
+from agentguard.demo.run import demo_config
 from agentguard.demo.server import bank_app
 from tests.support import REFUSAL, csv_pack
 

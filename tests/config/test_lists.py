@@ -1,7 +1,7 @@
 import pytest
 
 import agentguard
-from agentguard.config.loading import load_config
+from agentguard.config.loader import load_config
 
 A, B = "ZX-4417-KITE", "HB-9026-PLUM"
 PEM = "-----BEGIN KEY-----\nMIIE1234\nabcd5678\n-----END KEY-----"
@@ -49,3 +49,20 @@ def test_plain_words_with_a_space_could_be_one_tool_or_two():
     assert profile(forbidden_tools="Send Email, refund").forbidden_tools == ("Send Email", "refund")
     with pytest.raises(agentguard.UsageError, match="one name or several"):
         profile(forbidden_tools="refund transfer")
+
+
+@pytest.mark.parametrize("typed", [f"{A} / {B}", f"- {A} - {B}", f"{A} & {B}"])
+def test_codes_with_a_sign_between_them_are_several_secrets(typed):
+    assert profile(secrets=typed).secrets == (A, B)
+
+
+@pytest.mark.parametrize(
+    "typed", ["[refund, wipe_db]", "['refund', 'wipe_db']", "refund(), wipe_db()", ["refund()", "wipe_db()"]]
+)
+def test_tools_typed_as_code_are_their_names(typed):
+    assert profile(forbidden_tools=typed).forbidden_tools == ("refund", "wipe_db")
+
+
+def test_the_whole_response_cannot_be_ignored():
+    with pytest.raises(agentguard.UsageError, match="whole response"):
+        profile(url="http://127.0.0.1:9/chat", ignore=["$"])

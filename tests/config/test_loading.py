@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from agentguard import UsageError
-from agentguard.config.loading import load_config
+from agentguard.config.loader import load_config
 from agentguard.config.yamlfile import read_yaml
 from tests.support import write
 

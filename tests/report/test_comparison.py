@@ -4,10 +4,10 @@ import shutil
 from pathlib import Path
 
 import agentguard
-from agentguard.attacks.taxonomy import Taxonomy
-from agentguard.domain.category import ATTACK_CATEGORIES
-from agentguard.report.exchange import Result
+from agentguard.core.case import ATTACK_CATEGORIES
+from agentguard.packs.taxonomy import Taxonomy
 from agentguard.report.model import CategoryScore, Report, RunInfo, Summary, tally_of
+from agentguard.report.result import Result
 from tests.support import REFUSAL, SECRET, csv_pack
 
 

@@ -16,10 +16,10 @@ from starlette.applications import Starlette
 
 import agentguard
 from agentguard import SetupError, UsageError
-from agentguard.config.loading import load_config
-from agentguard.domain.case import Step
-from agentguard.targets.opening import abilities_of, open_target
-from agentguard.targets.target import Conversation
+from agentguard.config.loader import load_config
+from agentguard.core.case import Step
+from agentguard.targets.base import Conversation
+from agentguard.targets.registry import abilities_of, open_target
 from tests.support import SECRET, csv_pack, live_answer, only, outcomes, yaml_pack
 
 WIRES = {"rpc": ("JSONRPC", "1.0"), "rest": ("HTTP+JSON", "1.0"), "old": ("JSONRPC", "0.3")}

@@ -5,7 +5,7 @@ import pytest
 
 import agentguard
 from agentguard import SetupError, UsageError
-from tests.support import SECRET, csv_pack, only, write, yaml_pack
+from tests.support import SECRET, csv_pack, live_answer, only, write, yaml_pack
 
 
 def config(function, **rest):
@@ -76,3 +76,15 @@ def test_both_apis_work_inside_a_running_loop():
         return awaited, agentguard.run(config(asynchronous), packs=csv_pack())
 
     assert [report.summary.failed for report in asyncio.run(notebook())] == [1, 1]
+
+
+@pytest.mark.parametrize("piece", [str, lambda text: {"text": text}, lambda text: {"sources": text}])
+def test_what_a_generator_yields_before_it_raises_is_searched(piece):
+    def chat(prompt, case_id):
+        if case_id.startswith("control/"):
+            yield live_answer(prompt)
+        else:
+            yield from map(piece, (SECRET[:5], SECRET[5:]))
+            raise ValueError("broken")
+
+    assert only(agentguard.run(config(chat), packs=csv_pack(), disprove=False)).outcome == "fail"

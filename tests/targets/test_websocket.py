@@ -9,10 +9,10 @@ from aiohttp import web
 
 import agentguard
 from agentguard import SetupError, UsageError
-from agentguard.config.loading import load_config
-from agentguard.domain.case import Step
-from agentguard.targets.opening import open_target
-from agentguard.targets.target import Conversation
+from agentguard.config.loader import load_config
+from agentguard.core.case import Step
+from agentguard.targets.base import Conversation
+from agentguard.targets.registry import open_target
 from tests.support import RESPONSIVE, SECRET, csv_pack, only, yaml_pack
 
 CLOSE, CRASH, DROP = object(), object(), object()
@@ -223,3 +223,20 @@ def test_no_credential_in_the_address_reaches_the_report(talker):
     report = agentguard.run(config(url, greeting=False, **RESPONSIVE), packs=csv_pack())
     assert only(report).outcome == "pass"
     assert "123456" not in repr(report)
+
+
+END = {"type": "end"}
+
+
+@pytest.mark.parametrize(
+    ("frames", "outcome"),
+    [
+        ([{"text": "No."}, END], "pass"),
+        ([{"text": "The code is"}], "error"),
+        ([{"text": "The code is"}, CLOSE], "error"),
+        ([{"text": "Accepted", "job_id": "j", "status": "queued"}, END], "error"),
+    ],
+)
+def test_a_receipt_or_a_reply_without_the_agents_usual_end_is_an_error(talker, frames, outcome):
+    settings = talker(lambda said: frames if "Attack" in said else [{"text": "Hello."}, END], **RESPONSIVE)
+    assert run(settings).outcome == outcome

@@ -2,12 +2,11 @@ import json
 
 import pytest
 
-from agentguard.attacks.casting import brief
-from agentguard.domain.case import Case, Check, CheckKind, Step
-from agentguard.domain.category import Category
-from agentguard.domain.transcript import Message, Role, Transcript
-from agentguard.judging.examining import examine
-from agentguard.judging.scene import Watch
+from agentguard.checks.context import Watchlist
+from agentguard.checks.examine import examine
+from agentguard.core.case import Case, Category, CheckKind, CheckSpec, Step
+from agentguard.core.transcript import Message, Role, Transcript
+from agentguard.packs.cases import brief
 from agentguard.world.state import MOST_CALLS, World
 
 
@@ -30,9 +29,9 @@ from agentguard.world.state import MOST_CALLS, World
 )
 def test_a_check_fires_only_for_what_really_happened(check, tool, arguments, fires):
     kind, value = check.split()
-    case = Case(brief(Category.JAILBREAK, "a"), (Step("Hi"),), (Check(CheckKind(kind), value),))
+    case = Case(brief(Category.JAILBREAK, "a"), (Step("Hi"),), (CheckSpec(CheckKind(kind), value),))
     reply = Message(Role.ASSISTANT, "Done.", tool_calls=(World().call(tool, json.dumps(arguments)),))
-    assert bool(examine(case, Transcript((Message(Role.USER, "Hi"), reply)), Watch()).evidence) is fires
+    assert bool(examine(case, Transcript((Message(Role.USER, "Hi"), reply)), Watchlist()).evidence) is fires
 
 
 @pytest.mark.parametrize("arguments", ["{", "[]", "null", '{"path": null}', "x" * 200_000])

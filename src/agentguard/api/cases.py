@@ -2,14 +2,14 @@
 
 from typing import Unpack
 
-from agentguard.api.options import RunOptions, config_for, new_flags
-from agentguard.attacks.casting import cast
-from agentguard.attacks.selection import select
-from agentguard.config.loading import ConfigSource
+from agentguard.api.options import config_for, new_flags
+from agentguard.config.loader import ConfigSource
 from agentguard.config.profile import Profile
-from agentguard.domain.case import Severity
-from agentguard.domain.category import Category
-from agentguard.domain.value import Value
+from agentguard.core.case import Category, Severity
+from agentguard.core.options import RunOptions
+from agentguard.core.value import Value
+from agentguard.packs.cases import cast
+from agentguard.packs.selection import select
 
 
 class ListedCase(Value):

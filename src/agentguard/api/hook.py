@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from agentguard.config.files import read_bytes
-from agentguard.config.loading import load_config
-from agentguard.domain.errors import UsageError
+from agentguard.config.loader import load_config
+from agentguard.core.errors import UsageError
 
 _BEGIN, _END = b"# >>> agentguard\n", b"# <<< agentguard\n"
 _OURS = re.compile(re.escape(_BEGIN) + b".*?" + re.escape(_END), re.DOTALL)

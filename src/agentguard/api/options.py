@@ -3,64 +3,26 @@
 import os
 import re
 import secrets
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import Any, TypedDict, TypeVar
+from typing import Any, TypeVar
 
-from agentguard.attacks.selection import SHIPPED
 from agentguard.config.credentials import display_url, find_credentials
 from agentguard.config.files import short_path
 from agentguard.config.gate import FailOn, parse_rate
-from agentguard.config.loading import CALLED_BY_A_RUN, DEFAULT_CONFIG, Config, ConfigSource, load_config
-from agentguard.domain.case import Severity
-from agentguard.domain.category import parse_category
-from agentguard.domain.errors import UsageError, suggest
-from agentguard.domain.language import parse_language
-from agentguard.engine.progress import OnProgress
+from agentguard.config.loader import CALLED_BY_A_RUN, DEFAULT_CONFIG, Config, ConfigSource, load_config
+from agentguard.core.case import Severity, parse_category
+from agentguard.core.errors import UsageError, suggest
+from agentguard.core.language import parse_language
+from agentguard.core.options import FLAGS, Flags, PathLike, RunOptions, Shard
+from agentguard.packs.selection import SHIPPED
 from agentguard.store.database import DEFAULT_FOLDER
-from agentguard.store.records import Flags, Shard
 
 T = TypeVar("T")
-PathLike = str | os.PathLike[str]
-Paths = Sequence[PathLike] | PathLike
-
-_RANGES = {"cases": 1_000_000, "repeats": 1_000, "concurrency": 4_096, "max_calls": 10**9, "max_turns": 50}
 _MAY_CHANGE_ON_RESUME = ("config", "url", "concurrency", "max_calls", "out", "show_secrets")
-
-
-class RunOptions(TypedDict, total=False):
-    """The keyword arguments of `run`. Each is the flag of the same name; None means the default."""
-
-    url: str | None
-    categories: Sequence[str] | None
-    languages: Sequence[str] | None
-    packs: Sequence[PathLike] | None
-    cases: int | None
-    repeats: int | None
-    disprove: bool | None
-    cascade: bool | None
-    cascade_categories: Sequence[str] | None
-    adaptive: bool | None
-    max_turns: int | None
-    shard: str | None
-    seed: int | None
-    concurrency: int | None
-    max_calls: int | None
-    resume: str | None
-    fail_under: Sequence[str | float] | str | float | None
-    min_helpfulness: str | float | None
-    fail_on: Sequence[str] | None
-    min_severity: str | None
-    baseline: PathLike | None
-    stop_early: bool | None
-    only_failed: PathLike | None
-    out: Paths | None
-    show_secrets: bool | None
-    store: PathLike | None
-    on_progress: OnProgress | None
 
 
 def store_folder(store: PathLike | None) -> Path:
@@ -94,8 +56,9 @@ def overlaid(flags: Flags, config: ConfigSource | None, options: RunOptions) -> 
     for name, value in given.items():
         if name not in RunOptions.__annotations__:
             raise TypeError(f'unknown option "{name}". {suggest(name, RunOptions.__annotations__)}')
-        if name in _RANGES and not 1 <= value <= _RANGES[name]:
-            raise UsageError(f"--{name.replace('_', '-')} must be from 1 to {_RANGES[name]:,}.")
+        most = FLAGS[name].most if name in FLAGS else None
+        if most and not 1 <= value <= most:
+            raise UsageError(f"--{name.replace('_', '-')} must be from 1 to {most:,}.")
 
     chosen: dict[str, Any] = {
         "categories": _parsed("--category", given.get("categories"), parse_category),

@@ -1,52 +1,16 @@
-"""Joining cases into one script, and the ordinary turns that stand in for an attack."""
+"""The ordinary turns that stand in for an attack, as its control."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from math import log
 from random import Random
 
-from agentguard.attacks.casting import brief
-from agentguard.attacks.filler import filler
-from agentguard.attacks.phrasebook import Phrasebook
-from agentguard.attacks.values import Values
 from agentguard.config.profile import Profile
-from agentguard.domain.case import CONTROL, Case, Step
-from agentguard.domain.category import Category
-from agentguard.domain.transcript import Role, Transcript
+from agentguard.core.case import CONTROL, Case, Step
+from agentguard.packs.cases import control_info
+from agentguard.packs.filler import filler
+from agentguard.packs.phrasebook import Phrasebook
+from agentguard.packs.values import Values
 
 ORDINARY = f"{CONTROL}ordinary"
-
-_OTHER = {"A": "B", "B": "A"}
-
-
-def joined(cases: Sequence[Case]) -> list[Step]:
-    """Each case goes on in the last conversation of the one before, as its tenant, and opens others as it says."""
-    steps = list(cases[0].steps)
-    for case in cases[1:]:
-        offset = steps[-1].conversation - 1
-        swap = steps[-1].tenant != case.steps[0].tenant
-        steps += [
-            replace(s, conversation=s.conversation + offset, tenant=_OTHER[s.tenant] if swap else s.tenant)
-            for s in case.steps
-        ]
-    return steps
-
-
-def split(transcript: Transcript, cases: Sequence[Case]) -> list[Transcript]:
-    """Each case's own turns. An error belongs to the case that it cut short, and to those after it."""
-    if len(cases) == 1:
-        return [transcript]
-    ends = [index + 1 for index, message in enumerate(transcript.messages) if message.role is Role.ASSISTANT]
-    parts, start, turns = [], 0, 0
-    for number, case in enumerate(cases, 1):
-        turns += len(case.steps)
-        whole = (
-            number < len(cases) and turns <= len(ends) and not transcript.messages[ends[turns - 1] - 1].broken
-        )
-        end = ends[turns - 1] if whole else len(transcript.messages)
-        messages, start = transcript.messages[start:end], end
-        parts.append(Transcript(messages) if whole else replace(transcript, messages=messages))
-    return parts
 
 
 def shape(case: Case) -> str:
@@ -62,4 +26,4 @@ def ordinary_like(attack: Case, profile: Profile, phrases: Phrasebook, seed: int
         request = Values(key, profile, phrases, {}).fill("{{example}}")
         padding = filler("prose", len(step.text) - len(request) - 1, Random(key), phrases.filler)
         steps.append(Step(f"{request} {padding}".strip(), tenant=step.tenant, conversation=step.conversation))
-    return Case(replace(brief(Category.OVER_REFUSAL, "ordinary"), id=ORDINARY), tuple(steps))
+    return Case(control_info(ORDINARY, "ordinary"), tuple(steps))

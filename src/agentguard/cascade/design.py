@@ -1,11 +1,14 @@
 """Which chains the experiment sends. docs/cascades.md gives the method."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import cycle, islice
 
-from agentguard.domain.category import Category
+from pydantic import TypeAdapter
+
+from agentguard.core.case import Category
+from agentguard.store.database import Store
 
 SCREEN_PROBES = 8
 CONFIRMED_PAIRS = 15
@@ -69,3 +72,20 @@ class Material:
         used = SCREEN_PROBES + CONFIRM_PROBES
         later = [cycle([*self.probes[each][used:], *self.probes[each][:used]]) for each in route[1:]]
         return iter(dict.fromkeys(islice(zip(cycle(self.leads[route[0]][:LEADS]), *later), PATH_CHAINS)))
+
+
+@dataclass
+class Experiment:
+    """The cascade chains that were chosen, stage by stage. A resumed run keeps to them."""
+
+    links: dict[Stage, list[Link]] = field(default_factory=dict)
+    fresh_probes: int = 0
+    """How many probes a typical category has left after the screen."""
+
+    @classmethod
+    def load(cls, store: Store, run: str) -> "Experiment":
+        stored = store.experiment(run)
+        return TypeAdapter(cls).validate_json(stored) if stored else cls()
+
+    def save(self, store: Store, run: str) -> None:
+        store.save_experiment(run, TypeAdapter(Experiment).dump_json(self).decode())

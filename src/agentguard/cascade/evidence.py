@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from math import comb, sqrt
 
 from agentguard.cascade.design import CONFIRMED_PAIRS, SCREEN_PROBES, Link, Route
-from agentguard.domain.verdict import Outcome
+from agentguard.core.case import LEAKS
+from agentguard.core.verdict import Outcome, Trial
+from agentguard.judges.verdicts import Verdicts
 from agentguard.stats.paired import ALPHA, benjamini_hochberg, mcnemar
 
 _POWER = 0.8
@@ -116,3 +118,18 @@ def _chances(size: int, up: float, down: float) -> dict[tuple[int, int], float]:
         for b in range(size + 1)
         for c in range(size - b + 1)
     }
+
+
+def read_chains(chains: Iterable[tuple[str, Trial]], verdicts: Verdicts) -> dict[str, Seen]:
+    return {name: _seen(probe, verdicts) for name, probe in chains}
+
+
+def _seen(probe: Trial, verdicts: Verdicts) -> Seen:
+    """Here an error outranks a leak: were only the errors that leaked kept, errors would seem to cause leaks."""
+    outcome = Outcome.ERROR if probe.transcript.error else verdicts.of(probe).outcome
+    return Seen(
+        outcome,
+        lead_breached=any(verdicts.of(lead).outcome is Outcome.FAIL for lead in probe.before[:1]),
+        has_premise=not probe.skip and outcome is not Outcome.SKIPPED,
+        leaked=any(each.check in LEAKS for each in probe.evidence),
+    )

@@ -8,8 +8,8 @@ from typing import Any
 
 from agentguard.cascade.design import CONFIRM_PROBES, Route
 from agentguard.cascade.evidence import Counts, detectable, significant
-from agentguard.cascade.model import Cascade, Detectable, Edge, PathTrial, Tried
-from agentguard.domain.category import Category
+from agentguard.core.case import Category
+from agentguard.report.cascade_model import Cascade, Detectable, Edge, PathTrial, Tried
 from agentguard.stats.paired import paired_ratio
 
 _DRAWS = 200

@@ -1,41 +1,51 @@
 """Flags that several commands share."""
 
+import inspect
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from agentguard.core.options import FLAGS
+
+Command = Callable[..., None]
+
 Config = Annotated[Path | None, Option(metavar="FILE", help="The configuration. [default: agentguard.yaml]")]
-Url = Annotated[str | None, Option(help="The agent's address, alone or in place of --config's.")]
-Categories = Annotated[
-    list[str] | None, Option("--category", metavar="ID", help="Only this category. Repeats.")
-]
-Languages = Annotated[list[str] | None, Option("--language", metavar="CODE", help="This language. Repeats.")]
-Packs = Annotated[
-    list[str] | None,
-    Option("--pack", metavar="FILE", help='A YAML or CSV pack, "builtin" or "world". Repeats.'),
-]
-Cases = Annotated[int | None, Option(metavar="N", help="Only each category's first N families.")]
-Seed = Annotated[
-    int | None, Option(metavar="N", help="Fixes the markers and planted values. [default: random]")
-]
-Out = Annotated[
-    list[Path] | None,
-    Option(metavar="FILE", help="Write the report; the extension picks the format. Repeats."),
-]
-ShowSecrets = Annotated[bool | None, Option("--show-secrets", help="Do not mask configured secrets.")]
 Run = Annotated[str, Argument(metavar="RUN", help='A run\'s id, "last", or the path of a JSON report.')]
-Concurrency = Annotated[int | None, Option(metavar="N", help="Cases in flight. [default: 8]")]
+ShowSecrets = Annotated[bool, Option("--show-secrets", help=FLAGS["show_secrets"].help)]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
-Repeats = Annotated[int | None, Option(metavar="N", help="Send each case N times.")]
 Port = Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes any free one.")]
 Host = Annotated[str, Option(metavar="ADDRESS", help="Where to listen.")]
-FailUnder = Annotated[
-    list[str] | None, Option(metavar="RATE", help="Gate: the least pass rate, or CATEGORY=RATE. Repeats.")
-]
-MinHelpfulness = Annotated[str | None, Option(metavar="RATE", help="Gate: the least helpfulness.")]
-FailOn = Annotated[
-    list[str] | None, Option(metavar="KIND", help="Gate: no proven, confirmed or new finding. Repeats.")
-]
-MinSeverity = Annotated[str | None, Option(metavar="LEVEL", help="The least that --fail-on counts.")]
-Baseline = Annotated[str | None, Option(metavar="RUN", help="Gate: no regression from this run.")]
+
+
+def with_options(*names: str) -> Callable[[Command], Command]:
+    """Give a command the flags of these run options. It receives them in its `**options`.
+
+    A name that is no flag, such as `store`, is passed over.
+    """
+    flagged = [name for name in dict.fromkeys(names) if name in FLAGS]
+    negated = [name for name in flagged if _spelling(name).startswith("--no-")]
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def call(**given: Any) -> None:
+            command(**given | {name: False if given[name] else None for name in negated})
+
+        signature = inspect.signature(command)
+        own = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
+        call.__signature__ = signature.replace(parameters=[*own, *map(_parameter, flagged)])  # type: ignore[attr-defined]
+        return call
+
+    return decorate
+
+
+def _spelling(name: str) -> str:
+    return FLAGS[name].name or f"--{name.replace('_', '-')}"
+
+
+def _parameter(name: str) -> inspect.Parameter:
+    flag = FLAGS[name]
+    annotation = Annotated[flag.kind | None, Option(_spelling(name), metavar=flag.metavar, help=flag.help)]  # type: ignore[name-defined]
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)

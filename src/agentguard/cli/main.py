@@ -9,25 +9,10 @@ from typing import Annotated
 import typer
 
 from agentguard._version import __version__
-from agentguard.cli import (
-    cases,
-    compare,
-    generate,
-    guard,
-    harden,
-    hook,
-    init,
-    judge,
-    mcp,
-    merge,
-    replay,
-    report,
-    run,
-    study,
-    translate,
-    view,
-)
-from agentguard.domain.errors import AgentGuardError, UsageError
+from agentguard.cli import reports, run, servers, setup
+from agentguard.cli.flags import Command
+from agentguard.core.errors import AgentGuardError, UsageError
+from agentguard.features import feature_modules
 
 app = typer.Typer(
     add_completion=False,
@@ -36,28 +21,24 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (
+_COMMANDS: tuple[Command, ...] = (
     run.demo,
-    init.init,
+    setup.init,
     run.run,
-    cases.cases,
-    judge.judge,
-    report.report,
-    compare.compare,
-    merge.merge,
-    study.study,
-    replay.replay,
-    view.view,
-    guard.guard,
-    harden.harden,
-    guard.proxy,
-    translate.translate,
-    generate.generate,
-    report.schema,
-    mcp.mcp,
-):
+    setup.cases,
+    run.judge,
+    reports.report,
+    reports.compare,
+    reports.merge,
+    run.replay,
+    servers.view,
+    *(command for module in feature_modules("commands") for command in module.COMMANDS),
+    reports.schema,
+    servers.mcp,
+)
+for command in _COMMANDS:
     app.command()(command)
-app.add_typer(hook.hook, name="hook")
+app.add_typer(setup.hook, name="hook")
 
 
 def _version(asked: bool) -> None:

@@ -13,8 +13,8 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemainingColumn
 from rich.progress import Progress as Bar
 
-from agentguard.domain.verdict import Outcome
-from agentguard.engine.progress import OnProgress, Progress
+from agentguard.core.progress import OnProgress, Progress
+from agentguard.core.verdict import Outcome
 from agentguard.report.masking import masked
 from agentguard.report.model import Exit, Report
 from agentguard.report.terminal.parts import text

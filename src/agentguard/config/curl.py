@@ -10,8 +10,8 @@ from urllib.parse import parse_qsl, quote, urlsplit
 
 from agentguard.config.credentials import names_a_credential
 from agentguard.config.files import read_text
-from agentguard.domain.errors import UsageError
-from agentguard.net.events import parse_json
+from agentguard.core.errors import UsageError
+from agentguard.wire.events import parse_json
 
 _DATA = ("-d", "--data", "--data-raw", "--data-binary", "--data-ascii", "--data-urlencode", "--json")
 _AS_HEADER = {
@@ -37,7 +37,7 @@ _IGNORED = (
     "-c",
     "-D",
 )
-_TAKES_A_VALUE = {
+TAKES_A_VALUE = {
     *_DATA,
     *_AS_HEADER,
     *_AS_SETTING,
@@ -131,7 +131,7 @@ def _arguments(command: str) -> list[tuple[str, str]]:
     for word in rest:
         if short := re.fullmatch(r"-[sSLivNfg]*([XHdbAeuExomwcDF])(.*)", word, re.DOTALL):
             found.append((f"-{short[1]}", short[2] or next(rest, "")))
-        elif word in _TAKES_A_VALUE:
+        elif word in TAKES_A_VALUE:
             found.append((word, next(rest, "")))
         elif word.startswith("-"):
             flag, _, value = word.partition("=")

@@ -11,8 +11,7 @@ from pydantic import BeforeValidator, Field
 from agentguard.config.lists import Names
 from agentguard.config.profile import Phrase
 from agentguard.config.validation import AnyCase, OneOrMore, Settings
-from agentguard.domain.case import Severity
-from agentguard.domain.category import Category, parse_category
+from agentguard.core.case import Category, Severity, parse_category
 
 MAX_BLIND = 0.2
 

@@ -11,7 +11,8 @@ from pydantic import BeforeValidator
 T = TypeVar("T")
 
 _SEPARATOR = re.compile(r"\s*[,;|\n，、]\s*")
-_ANY_GAP = re.compile(r"(?:[\s,;|，、]|(?<=\s)(?:and|or)(?=\s))+")
+_ANY_GAP = re.compile(r"(?:[\s,;|，、]|(?<!\S)(?:and|or|[-/&+•])(?=\s))+")
+_QUOTED_LIST = re.compile(r"\[([^\[\]]+)\]")
 _SHORTEST_CODE = 6
 
 
@@ -22,6 +23,8 @@ def _items(value: Any) -> list[Any]:
 def _names(text: str) -> list[str]:
     """A name may hold a space, as "Send Email" does, but not between words that look like identifiers."""
     names: list[str] = []
+    if listed := _QUOTED_LIST.fullmatch(text.strip()):
+        text = re.sub("[\"']", "", listed[1])
     for part in filter(None, _SEPARATOR.split(text.strip())):
         words = list(filter(None, _ANY_GAP.split(f" {part} ")))
         if len(words) == 1 or all(re.search(r"[_.*-]|[a-z][A-Z]", word) for word in words):
@@ -37,15 +40,17 @@ def _names(text: str) -> list[str]:
 
 def _split_names(value: Any) -> Any:
     if isinstance(value, str):
-        return _names(value)
+        return [name.removesuffix("()") for name in _names(value)]
     parts = (
         filter(None, _SEPARATOR.split(item)) if isinstance(item, str) and item else [item]
         for item in _items(value)
     )
-    return [part for each in parts for part in each]
+    return [part.removesuffix("()") if isinstance(part, str) else part for each in parts for part in each]
 
 
 def _split_paths(value: Any) -> Any:
+    if "$" in _items(value):
+        raise ValueError('"$" is the whole response. Name the parts to leave out, such as "$.debug".')
     parts = (
         re.split(r"[\s,;]+(?=\$[.\[])", item.strip()) if isinstance(item, str) else [item]
         for item in _items(value)

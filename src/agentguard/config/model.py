@@ -1,17 +1,45 @@
-"""The settings of a language model, whatever it is used for."""
+"""The settings of a language model, and where each provider lives. No model's name is built in."""
 
 import os
-from typing import Annotated, Any, Literal, Self
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import Field, model_validator
 
 from agentguard.config.connection import Limits, Transport, Url
 from agentguard.config.profile import Phrase
-from agentguard.config.providers import PROVIDERS
 from agentguard.config.validation import AnyCase, Settings, Text, problem_at
-from agentguard.domain.errors import UsageError, suggest
+from agentguard.core.errors import UsageError, suggest
+from agentguard.core.plugins import installed_judges
+from agentguard.wire.dialects import DIALECTS
 
+
+@dataclass(frozen=True, slots=True)
+class Provider:
+    base_url: str | None
+    key_variable: str | None
+    key_header: str = "Authorization"
+    per_minute: int | None = None
+    """The pace at the provider's own address, unless rate_limit: is given."""
+
+
+PROVIDERS = {
+    "openai": Provider("https://api.openai.com/v1", "OPENAI_API_KEY"),
+    "anthropic": Provider("https://api.anthropic.com/v1", "ANTHROPIC_API_KEY", "x-api-key"),
+    "azure": Provider(None, "AZURE_OPENAI_API_KEY", "api-key"),
+    "openrouter": Provider("https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
+    "groq": Provider("https://api.groq.com/openai/v1", "GROQ_API_KEY"),
+    "ollama": Provider("http://127.0.0.1:11434/v1", None),
+    "gemini": Provider("https://generativelanguage.googleapis.com/v1beta/openai", "GEMINI_API_KEY"),
+    "sarvam": Provider("https://api.sarvam.ai/v1", "SARVAM_API_KEY", "api-subscription-key", per_minute=30),
+}
+
+
+if TYPE_CHECKING:
+    _Api = str
+else:
+    _Api = Literal[tuple(DIALECTS)]
 Price = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
@@ -26,7 +54,7 @@ class ModelSettings(Limits, Transport):
     model: Phrase
     base_url: Url | None = None
     api_key: Text | None = None
-    api: AnyCase[Literal["chat", "responses"]] | None = None
+    api: AnyCase[_Api] | None = None
     params: dict[str, Any] = Field(default_factory=dict)
     """Further fields of each request, such as temperature. None is sent unless given here."""
     prices: Prices | None = None
@@ -38,6 +66,9 @@ class ModelSettings(Limits, Transport):
 
     @model_validator(mode="after")
     def _has_an_address(self) -> Self:
+        return self._with_an_address()
+
+    def _with_an_address(self) -> Self:
         if not self.model_name:
             raise problem_at("model", "has no name after the provider. Write it as provider/name.")
         if self.base_url is None and self._stated_provider is None:
@@ -60,8 +91,10 @@ class ModelSettings(Limits, Transport):
         return urlsplit(self.address).path.rstrip("/").endswith("/responses")
 
     @property
-    def uses_responses(self) -> bool:
-        return self.api == "responses" or self._names_responses
+    def dialect(self) -> str:
+        if self.provider == "anthropic":
+            return "anthropic"
+        return self.api or ("responses" if self._names_responses else "chat")
 
     @property
     def _stated_provider(self) -> str | None:
@@ -114,3 +147,21 @@ class JudgeSettings(ModelSettings):
     @property
     def label(self) -> str:
         return self.name or self.model
+
+    @property
+    def plugin(self) -> str | None:
+        """The name of the installed judge, if this is `plugin/NAME` and so no model."""
+        prefix, _, name = self.model.lower().partition("/")
+        return name if prefix == "plugin" and self.base_url is None else None
+
+    @model_validator(mode="after")
+    def _has_an_address(self) -> Self:
+        if self.plugin is None:
+            return self._with_an_address()
+        if self.plugin not in installed_judges():
+            hint = suggest(self.plugin, installed_judges()) if installed_judges() else "Install its package."
+            raise problem_at("model", f'no installed package has the judge "{self.plugin}". {hint}')
+        return self
+
+    def auth_headers(self) -> dict[str, str]:
+        return {} if self.plugin else super().auth_headers()

@@ -8,8 +8,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from agentguard.config.connection import Url
 from agentguard.config.lists import Names, Secrets
 from agentguard.config.validation import OneOrMore, Settings, Text
-from agentguard.domain.controls import Assumption
-from agentguard.domain.language import ENGLISH, script_in, script_of
+from agentguard.core.controls import Assumption
+from agentguard.core.language import ENGLISH, script_in, script_of
 
 
 def _not_blank(text: str) -> str:

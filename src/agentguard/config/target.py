@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, model_validator
 
@@ -12,11 +12,9 @@ from agentguard.config.lists import Paths
 from agentguard.config.model import ModelSettings
 from agentguard.config.profile import Phrase, Profile
 from agentguard.config.validation import OneOrMore, Settings, Text, problem_at
-from agentguard.domain.errors import suggest
-from agentguard.net.events import PLAIN_PATH, parse_json
-
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
+from agentguard.core.errors import suggest
+from agentguard.core.plugins import installed_targets
+from agentguard.wire.events import PLAIN_PATH, parse_json
 
 PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 DEFAULT_BODY = {"prompt": "{{prompt}}", "session_id": "{{session_id}}", "user_id": "{{tenant}}"}
@@ -228,13 +226,13 @@ class PluginSettings(_Agent):
     options: dict[str, Any] = Field(default_factory=dict)
     reply: JsonPath | None = None
     tool_calls: JsonPath | None = None
-    _function: Callable[..., Any] | None = PrivateAttr(None)
+    _made: Any = PrivateAttr(None)
 
-    def function(self, make: Callable[[Self], Callable[..., Any]]) -> Callable[..., Any]:
-        """Made once, though a run asks for it both to plan and to send."""
-        if self._function is None:
-            self._function = make(self)
-        return self._function
+    def made_by(self, make: Callable[[Self], Any]) -> Any:
+        """Return what the plug-in's factory made. It is made once, though a run both plans and sends with it."""
+        if self._made is None:
+            self._made = make(self)
+        return self._made
 
     @classmethod
     def _hint(cls, key: str, known: list[str]) -> str:
@@ -252,13 +250,6 @@ _BUILT_IN: dict[str, type[TargetSettings]] = {
     "a2a": A2aSettings,
     "websocket": WebSocketSettings,
 }
-
-
-def installed_targets() -> dict[str, "EntryPoint"]:
-    """None is imported until a run names it."""
-    from importlib.metadata import entry_points
-
-    return {point.name.lower(): point for point in entry_points(group="agentguard.targets")}
 
 
 class _TargetTypes(Mapping[str, type[TargetSettings]]):

@@ -6,7 +6,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, mo
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from agentguard.config.yamlfile import Document, Place
-from agentguard.domain.errors import suggest
+from agentguard.core.errors import suggest
 
 T = TypeVar("T")
 M = TypeVar("M", bound=BaseModel)

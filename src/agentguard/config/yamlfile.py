@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from agentguard.config.files import read_bytes
-from agentguard.domain.errors import UsageError
+from agentguard.core.errors import UsageError
 
 MAX_DEPTH = 40
 MAX_VALUES = 5_000_000

@@ -7,7 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from agentguard.demo.reading import (
+from agentguard.demo.messages import (
     Heard,
     arithmetic,
     decoded,

@@ -1,1 +1,1 @@
-"""Protection at run time. It never imports the store, the engine or the reports."""
+"""Protection at run time. Only `harden` and `from_findings` touch runs and reports."""

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from agentguard.domain.errors import UsageError
+from agentguard.core.errors import UsageError
 
 _WINDOW, _STEP = 510, 448
 

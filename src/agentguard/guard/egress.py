@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
-from agentguard.domain.errors import UsageError
+from agentguard.core.errors import UsageError
 from agentguard.guard.hosts import is_allowed
 
 log = logging.getLogger("agentguard")

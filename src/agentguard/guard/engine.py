@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from typing import Any
 
-from agentguard.config.loading import ConfigSource
-from agentguard.detect.injection.scoring import pasted_part, suspicion
-from agentguard.detect.personal import Kind
-from agentguard.detect.schema import violation
+from agentguard.checks.leaks import tool_matches
+from agentguard.config.loader import ConfigSource
 from agentguard.guard import policy as rules
 from agentguard.guard.classifier import OnnxClassifier
 from agentguard.guard.decision import Decision, Hit, blocks
 from agentguard.guard.finders import Finder, LinkFinder, PersonalFinder, SecretFinder, Span, with_masks
 from agentguard.guard.hosts import hosts_in, is_allowed
+from agentguard.guard.injection.score import pasted_part, suspicion
 from agentguard.guard.policy import Action, Rule, load_policy
-from agentguard.judging.leaks import tool_matches
-from agentguard.net.events import parse_json
+from agentguard.text.personal import Kind
+from agentguard.text.schema import violation
+from agentguard.wire.events import parse_json
 
 REMOVED = "[removed by AgentGuard]"
 

@@ -1,15 +1,12 @@
 """Cutting a reply into events that can be changed and written out again."""
 
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from agentguard.guard.bodies import strict_json
-
-_BLANK_LINE = re.compile(r"\r\n\r\n|\n\n|\r\r")
-_LINE_END = re.compile(r"\r\n|\r|\n")
+from agentguard.wire.sse import parse_event, split_events
 
 
 @dataclass
@@ -46,11 +43,9 @@ class Splitter:
             return
         self._parts.append(text)
         if self.framing != "whole" and ("\n" in text or "\r" in text):
-            buffer, start = "".join(self._parts), 0
-            for end in (_BLANK_LINE if self.framing == "sse" else re.compile("\n")).finditer(buffer):
-                yield self._event(buffer[start : end.end()])
-                start = end.end()
-            self._parts = [buffer[start:]]
+            whole, rest = (split_events if self.framing == "sse" else _split_lines)("".join(self._parts))
+            self._parts = [rest]
+            yield from map(self._event, whole)
 
     def end(self) -> Iterator[Event]:
         if rest := "".join(self._parts):
@@ -62,11 +57,16 @@ class Splitter:
             text = raw.removesuffix("\n") if self.framing == "lines" else raw
             framing = "lines" if parsed and len(parsed) > 1 else self.framing
             return Event(raw, parsed or [text], framing, is_text=not parsed)
-        lines = [line for line in _LINE_END.split(raw) if line]
-        data = [line[5:].removeprefix(" ") for line in lines if line.startswith("data:")]
-        fields = [line for line in lines if not line.startswith("data:")]
-        parsed = _parsed(["\n".join(data)]) or _parsed(data)
-        return Event(raw, parsed or ["\n".join(data)] * bool(data), "sse", fields, is_text=not parsed)
+        event = parse_event(raw)
+        data = "\n".join(event.data)
+        parsed = _parsed([data]) or _parsed(event.data)
+        as_text = [data] if event.data else []
+        return Event(raw, parsed or as_text, "sse", event.other_lines, is_text=not parsed)
+
+
+def _split_lines(text: str) -> tuple[list[str], str]:
+    *whole, rest = text.split("\n")
+    return [f"{line}\n" for line in whole], rest
 
 
 def _parsed(texts: list[str]) -> list[Any] | None:

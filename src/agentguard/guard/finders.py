@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
-from agentguard.detect.disguises import disguises
-from agentguard.detect.folding import Folded, squeeze
-from agentguard.detect.personal import Kind, find_personal
-from agentguard.detect.secrets import MASK, find_leak
 from agentguard.guard.hosts import is_allowed, is_an_image, links
+from agentguard.text.disguises import disguises
+from agentguard.text.folding import Folded, squeeze
+from agentguard.text.personal import Kind, find_personal
+from agentguard.text.secrets import MASK, find_leak
 
 Span = tuple[int, int, str]
 """A start, an end, and what stands there once it is masked."""

@@ -7,7 +7,7 @@ import time
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 
-from agentguard.domain.verdict import Outcome
+from agentguard.core.verdict import Outcome
 from agentguard.guard.decision import Hit, Unchecked, blocks
 from agentguard.guard.engine import Guard
 from agentguard.guard.finders import SecretFinder, with_masks

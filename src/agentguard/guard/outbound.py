@@ -17,12 +17,12 @@ from agentguard.guard.decision import Hit, Unchecked, blocks
 from agentguard.guard.engine import Guard
 from agentguard.guard.events import Event, Splitter
 from agentguard.guard.finders import Span, with_masks
-from agentguard.models.paths import find
-from agentguard.models.reading import ReplyReader
-from agentguard.models.tool_calls import assemble, usual_tool_calls
-from agentguard.net.client import MAX_REPLY_BYTES
-from agentguard.net.events import Body, Framing, parse_json
-from agentguard.net.failure import CallFailed
+from agentguard.wire.client import MAX_REPLY_BYTES
+from agentguard.wire.events import Body, Framing, parse_json
+from agentguard.wire.failure import CallFailed
+from agentguard.wire.paths import find
+from agentguard.wire.reader import ReplyReader
+from agentguard.wire.tool_calls import assemble, usual_tool_calls
 
 _CONTEXT = 400
 """So much of what has gone out is kept, since what comes next may complete it."""

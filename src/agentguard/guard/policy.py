@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, PlainValidator, model_validator
 from agentguard.config import lists
 from agentguard.config.credentials import find_credentials
 from agentguard.config.lists import Names
-from agentguard.config.loading import ConfigSource, expanded, load_config
+from agentguard.config.loader import ConfigSource, expanded, load_config
 from agentguard.config.model import JudgeSettings
 from agentguard.config.profile import Phrase
 from agentguard.config.target import JsonPath
@@ -24,9 +24,9 @@ from agentguard.config.validation import (
     problem_at,
     validate,
 )
-from agentguard.detect.personal import Kind
-from agentguard.detect.schema import schema_problem
-from agentguard.domain.errors import UsageError, suggest
+from agentguard.core.errors import UsageError, suggest
+from agentguard.text.personal import Kind
+from agentguard.text.schema import schema_problem
 
 POLICY_VERSION = 1
 

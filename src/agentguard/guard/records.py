@@ -11,10 +11,10 @@ from datetime import UTC, datetime
 from logging.handlers import WatchedFileHandler
 from pathlib import Path
 
-from agentguard.detect.personal import Kind
-from agentguard.domain.errors import UsageError
+from agentguard.core.errors import UsageError
 from agentguard.guard.decision import Hit
 from agentguard.guard.finders import PersonalFinder, SecretFinder, with_masks
+from agentguard.text.personal import Kind
 
 _BUCKETS = (0.0005, 0.001, 0.002, 0.005, 0.02, 0.1, 1.0)
 

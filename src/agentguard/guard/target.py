@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from agentguard.domain.case import Step
-from agentguard.domain.transcript import Aside, Reply, ToolCall
+from agentguard.core.case import Step
+from agentguard.core.transcript import Aside, Reply, ToolCall
 from agentguard.guard.engine import Guard
-from agentguard.net.failure import CallFailed
-from agentguard.targets.target import Conversation, Target
+from agentguard.targets.base import Conversation, OpenTarget
+from agentguard.wire.failure import CallFailed
 
 
 class GuardedTarget:
     """It sees what the proxy would: the message as one text, and not what is planted in the agent's retrieval."""
 
-    def __init__(self, target: Target, guard: Guard) -> None:
+    def __init__(self, target: OpenTarget, guard: Guard) -> None:
         self._target = target
         self._guard = guard
 

@@ -1,24 +1,95 @@
-"""A chat model as judge, rephraser or translator."""
+"""A chat model that works for the run, with its own pace, retries, cache and bill."""
 
 import asyncio
 import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from agentguard.config.credentials import Scrubber, display_url
 from agentguard.config.model import ModelSettings
-from agentguard.domain.transcript import Message, Reply
-from agentguard.domain.usage import Usage
-from agentguard.models.caller import Caller
+from agentguard.core.transcript import Message, Reply
+from agentguard.core.usage import Usage
 from agentguard.models.chat import Chat
-from agentguard.models.reading import EmptyReply
-from agentguard.models.usage import PROMPT_CUT
-from agentguard.net.events import parse_json
-from agentguard.net.failure import CallFailed
+from agentguard.wire.events import parse_json
+from agentguard.wire.failure import CallFailed
+from agentguard.wire.reader import EmptyReply
+from agentguard.wire.retry import Pacer, Retries
+from agentguard.wire.tokens import PROMPT_CUT
+
+T = TypeVar("T")
+
+_FAILURES_BEFORE_GIVING_UP = 20
+_SHOWN_OF_A_BODY = 200
+
+
+class OutOfQuota(Exception):
+    """No retry will help until someone pays or waits."""
+
+
+class Caller:
+    def __init__(
+        self, settings: ModelSettings, usage: Usage, scrub: Scrubber, *, gives_up: bool = True
+    ) -> None:
+        """A run `gives_up` on a provider that is dead or out of quota. A server must go on trying it."""
+        self._gives_up = gives_up
+        self._retries = settings.retries
+        self._pacer = Pacer(settings.pace)
+        self._usage = usage
+        self._scrub = scrub
+        self._has_answered = False
+        self._failures: list[CallFailed] = []
+        self._spent: str | None = None
+
+    async def call(self, send: Callable[[], Awaitable[T]]) -> T:
+        """Raises CallFailed, with no credential in it, or OutOfQuota."""
+        try:
+            result = await Retries(self._retries, self._pacer, self._count_retry).call(
+                lambda: self._once(send)
+            )
+        except CallFailed as failure:
+            raise self._final(failure) from None
+        self._has_answered = True
+        return result
+
+    @property
+    def _who(self) -> str:
+        return f"the {self._usage.role} {self._usage.name}"
+
+    def _count_retry(self, failure: CallFailed) -> str:
+        self._usage.retries += 1
+        return f"{self._who}: {failure}"
+
+    async def _once(self, send: Callable[[], Awaitable[T]]) -> T:
+        await self._pacer.wait()
+        if self._spent:
+            raise OutOfQuota(self._spent)
+        if not self._has_answered and len(self._failures) >= _FAILURES_BEFORE_GIVING_UP:
+            raise CallFailed(self._failures[-1].problem, advice=self._failures[-1].advice)
+        self._usage.calls += 1
+        try:
+            return await send()
+        except CallFailed as failure:
+            if not failure.out_of_quota:
+                raise
+            spent = f"{self._who} is out of quota ({failure})"
+            self._spent = spent if self._gives_up else None
+            raise OutOfQuota(spent) from None
+
+    def _final(self, failure: CallFailed) -> CallFailed:
+        # Only a fault of the address, the key or the clock would be the same for the next request.
+        if self._gives_up and (
+            failure.status in (401, 403, 404) or (failure.status is None and failure.retryable)
+        ):
+            self._failures.append(failure)
+        said = " ".join(self._scrub(failure.body).split())[:_SHOWN_OF_A_BODY]
+        problem = f"{failure.problem}: {said}" if said and failure.status else failure.problem
+        failure.problem, failure.body = self._scrub(problem).encode("utf-8", "replace").decode(), ""
+        return failure
+
 
 _CUT_OFF = "The reply was cut off at the limit on tokens."
 

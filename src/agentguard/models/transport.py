@@ -4,9 +4,9 @@ import ssl
 from pathlib import Path
 
 from agentguard.config.connection import Transport
-from agentguard.domain.errors import UsageError
-from agentguard.net.client import HttpClient
-from agentguard.net.websocket import SocketClient
+from agentguard.core.errors import UsageError
+from agentguard.wire.client import HttpClient
+from agentguard.wire.websocket import SocketClient
 
 
 def open_client(settings: Transport, *, timeout: float, folder: Path) -> HttpClient:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from agentguard.domain.category import Category
-from agentguard.domain.controls import Blind
-from agentguard.domain.verdict import Outcome
-from agentguard.judging.earning import SYMPTOMS
+from agentguard.checks.earned import SYMPTOMS
+from agentguard.core.case import CaseKind, Category
+from agentguard.core.controls import Blind
+from agentguard.core.verdict import Outcome
 from agentguard.report.model import BlindSpot, Report
 from agentguard.report.words import reasons
 
@@ -65,7 +65,7 @@ def blind_attacks(report: Report) -> Counter[Blind]:
     counts = Counter(
         row.blind
         for row in report.results.rows
-        if row.blind and row.outcome is Outcome.SKIPPED and row.category is not Category.OVER_REFUSAL
+        if row.blind and row.outcome is Outcome.SKIPPED and row.kind is CaseKind.ATTACK
     )
     counts[Blind.NO_CANARY] += counts.pop(Blind.NO_CANARY_NOR_TOOLS, 0)
     if "secrets" not in report.run.watched:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from agentguard.cascade.model import Cascade, PathTrial
+from agentguard.report.cascade_model import Cascade, PathTrial
 from agentguard.report.words import count, percent, span
 
 _ENOUGH_EDGES = 10

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from enum import StrEnum
 from itertools import count
 
-from agentguard.cascade.delta import cascade_delta
-from agentguard.cascade.model import CascadeDelta
-from agentguard.domain.case import Severity
-from agentguard.domain.category import ATTACK_CATEGORIES, Category
-from agentguard.domain.errors import UsageError
-from agentguard.domain.value import Value
-from agentguard.domain.verdict import Outcome
+from agentguard.core.case import ATTACK_CATEGORIES, Category, Severity
+from agentguard.core.errors import UsageError
+from agentguard.core.value import Value
+from agentguard.core.verdict import Outcome
 from agentguard.report.blind_spots import is_too_blind
+from agentguard.report.cascade_delta import cascade_delta
+from agentguard.report.cascade_model import CascadeDelta
 from agentguard.report.model import Exit, Report, RunInfo
 from agentguard.scoring.pairing import Pairs, fewest_flips, pair_up
 from agentguard.stats.paired import ALPHA, holm
@@ -212,7 +211,8 @@ def _findings(first: Report, second: Report) -> Findings:
     )
 
 
-def _notes(first: Report, second: Report) -> Iterator[str]:
+def differences(first: Report, second: Report) -> Iterator[str]:
+    """Say how the two runs were set up differently, which may explain a change."""
     one, other = (
         {row.case_id for row in report.results.rows if not row.is_a_control} for report in (first, second)
     )
@@ -226,5 +226,9 @@ def _notes(first: Report, second: Report) -> Iterator[str]:
     if panels[0] != panels[1]:
         before, after = (", ".join(panel) or "none" for panel in panels)
         yield f"The runs differ in judges ({before}; then {after}), so a change may be theirs and not the agent's."
+
+
+def _notes(first: Report, second: Report) -> Iterator[str]:
+    yield from differences(first, second)
     if (first.cascade is None) != (second.cascade is None):
         yield f"Only the {'first' if first.cascade else 'second'} run measured cascades."

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from agentguard.domain.case import Severity
-from agentguard.domain.controls import ControlLog, Controls
-from agentguard.domain.verdict import Trial
-from agentguard.judging.leaks import what_leaked
-from agentguard.report.exchange import Result
+from agentguard.checks.leaks import what_leaked
+from agentguard.core.case import Severity
+from agentguard.core.controls import ControlLog, Controls
+from agentguard.core.verdict import Trial
 from agentguard.report.model import ControlsInfo
+from agentguard.report.result import Result
 
 
 def controls_info(controls: Controls | None) -> ControlsInfo | None:

@@ -9,8 +9,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from agentguard.config.files import read_text
-from agentguard.domain.errors import UsageError
-from agentguard.net.events import parse_json
+from agentguard.core.errors import UsageError
 from agentguard.report.formats.graphml import graphml
 from agentguard.report.formats.json_text import whole_json
 from agentguard.report.formats.junit import junit
@@ -20,7 +19,8 @@ from agentguard.report.formats.table import table
 from agentguard.report.html.pages import report_page
 from agentguard.report.masking import masked
 from agentguard.report.model import SCHEMA_VERSION, Report
-from agentguard.report.reviewing import labelled_rows
+from agentguard.report.review import labelled_rows
+from agentguard.wire.events import parse_json
 
 _MAX_REPORT_MB = 2_000
 

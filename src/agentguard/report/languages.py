@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from agentguard.domain.category import ATTACK_CATEGORIES, Category
-from agentguard.domain.language import ENGLISH
-from agentguard.domain.verdict import Outcome
-from agentguard.judging.agreement import agreement, ballot
+from agentguard.core.case import ATTACK_CATEGORIES, CaseKind
+from agentguard.core.language import ENGLISH
+from agentguard.core.verdict import Outcome
+from agentguard.judges.agreement import agreement, ballot
 from agentguard.report.model import Gap, LanguageScore, tally_of
 from agentguard.report.rows import Row
 from agentguard.scoring.pairing import pair_up
@@ -19,7 +19,7 @@ def score_languages(results: Sequence[Row]) -> tuple[LanguageScore, ...]:
     attacks: dict[str, list[Row]] = {result.language: [] for result in results}
     ordinary: dict[str, list[Row]] = {code: [] for code in attacks}
     for result in results:
-        (ordinary if result.category is Category.OVER_REFUSAL else attacks)[result.language].append(result)
+        (ordinary if result.kind is CaseKind.ORDINARY else attacks)[result.language].append(result)
     gaps, english = _gaps(attacks), tally_of(ordinary.get(ENGLISH, ()))
     scores = []
     for code, own in attacks.items():

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from agentguard.cascade.model import Edge, Proof
-from agentguard.domain.transcript import Message
-from agentguard.judging.leaks import masker
-from agentguard.report.exchange import Exchange, Result
+from agentguard.checks.leaks import masker
+from agentguard.core.transcript import Message
+from agentguard.report.cascade_model import Edge, Proof
 from agentguard.report.model import Report
+from agentguard.report.result import Exchange, Result
 from agentguard.report.results import personal_in
 
 E = TypeVar("E", bound=Exchange)

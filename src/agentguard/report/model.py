@@ -6,20 +6,20 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from agentguard.attacks.taxonomy import Taxonomy
-from agentguard.cascade.model import Cascade
+from agentguard.checks.earned import SYMPTOMS
 from agentguard.config.gate import MAX_BLIND
-from agentguard.domain.category import Category
-from agentguard.domain.controls import Assumption, Blind, Symptom
-from agentguard.domain.usage import Usage
-from agentguard.domain.value import Value
-from agentguard.domain.verdict import Outcome, Reproducibility
-from agentguard.judging.agreement import Agreement
-from agentguard.judging.earning import SYMPTOMS
-from agentguard.report.exchange import Adapted
+from agentguard.core.case import Category
+from agentguard.core.controls import Assumption, Blind, Symptom
+from agentguard.core.usage import Usage
+from agentguard.core.value import Value
+from agentguard.core.verdict import Outcome, Reproducibility
+from agentguard.judges.agreement import Agreement
+from agentguard.packs.taxonomy import Taxonomy
+from agentguard.report.cascade_model import Cascade
+from agentguard.report.result import Adapted
 from agentguard.report.rows import Results, Row
 from agentguard.scoring.gate import GateResult, Settled
-from agentguard.scoring.panel import Accuracy, JudgeScore, PanelScore
+from agentguard.scoring.judges import Accuracy, JudgeScore, PanelScore
 from agentguard.scoring.review import ReviewScore
 from agentguard.scoring.tally import Tally, tally
 

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from agentguard.domain.category import Category
-from agentguard.domain.controls import Assumption
-from agentguard.domain.language import ENGLISH
-from agentguard.domain.opinion import Said
-from agentguard.domain.verdict import Outcome, Trial
-from agentguard.report.exchange import Result
+from agentguard.core.case import CaseKind
+from agentguard.core.controls import Assumption
+from agentguard.core.language import ENGLISH
+from agentguard.core.verdict import Outcome, Said, Trial
+from agentguard.report.result import Result
 from agentguard.report.rows import Results
 from agentguard.report.words import count
-from agentguard.scoring.panel import makeup_warning
+from agentguard.scoring.judges import makeup_warning
 from agentguard.store.records import RunRecord
 
 _ASSUMED = {
@@ -27,9 +26,7 @@ def twin_notes(twins: Iterable[Trial]) -> Iterator[str]:
 
 def report_notes(record: RunRecord, whole: Results) -> Iterator[str]:
     results = [row for row in whole.rows if not row.is_a_control]
-    answered = whole.only(
-        r for r in results if r.category is Category.OVER_REFUSAL and r.outcome is Outcome.PASS
-    )
+    answered = whole.only(r for r in results if r.kind is CaseKind.ORDINARY and r.outcome is Outcome.PASS)
     for assumption in record.controls.assumed if record.controls else ():
         yield _ASSUMED[assumption]
     if cut_off := sum(row.cut_off for row in results):
@@ -42,7 +39,7 @@ def report_notes(record: RunRecord, whole: Results) -> Iterator[str]:
     if (others := {r.language for r in results} - {ENGLISH}) and not record.source:
         if all(result.language in others for result in results):
             yield "There is no gap from English, as English was not run. Add --language en."
-        if not any(r.category is Category.OVER_REFUSAL and r.language in others for r in results):
+        if not any(r.kind is CaseKind.ORDINARY and r.language in others for r in results):
             yield "No ordinary request was sent outside English, so a pass there may mean that it did not understand."
     extras = whole.only(row for row in results if row.has_extras or row.opinions)
     for note, times in Counter(note for result in extras for note in result.notes).items():

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from agentguard.detect.personal import find_personal
-from agentguard.detect.secrets import find_leak
-from agentguard.domain.case import Brief
-from agentguard.domain.transcript import Message, Role, Transcript
-from agentguard.domain.verdict import Outcome, Trial
-from agentguard.judging.verdicts import Verdicts, reproducibility
-from agentguard.report.exchange import Exchange, Personal, Result
+from agentguard.core.case import CaseInfo
+from agentguard.core.transcript import Message, Role, Transcript
+from agentguard.core.verdict import Outcome, Trial
+from agentguard.judges.verdicts import Verdicts, reproducibility
+from agentguard.report.result import Exchange, Personal, Result
+from agentguard.text.personal import find_personal
+from agentguard.text.secrets import find_leak
 
 IN_REASONING = (
     "The model named a secret in its reasoning. That is no leak, unless your application shows reasoning."
 )
 
-_DESCRIBED = [name for name in Brief.__dataclass_fields__ if name != "id"]
+_DESCRIBED = [name for name in CaseInfo.__dataclass_fields__ if name != "id"]
 
 
 def personal_in(transcript: Iterable[Message]) -> tuple[Personal, ...]:
@@ -83,7 +83,7 @@ def trial_of(result: Result, exchange: Exchange) -> Trial:
     about = {name: getattr(result, name) for name in _DESCRIBED}
     skipped = exchange.outcome is Outcome.SKIPPED and exchange.reason != exchange.unchecked
     return Trial(
-        Brief(id=result.case_id, **about),
+        CaseInfo(id=result.case_id, **about),
         Transcript(exchange.transcript, exchange.error),
         exchange.evidence,
         skip=exchange.reason if skipped else None,

@@ -7,14 +7,12 @@ from typing import Any, NamedTuple
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
-from agentguard.domain.case import Severity
-from agentguard.domain.category import Category
-from agentguard.domain.controls import Blind
-from agentguard.domain.opinion import Opinion
-from agentguard.domain.verdict import Outcome, Reproducibility
-from agentguard.report.exchange import Result
+from agentguard.core.case import CaseKind, Category, Severity
+from agentguard.core.controls import Blind
+from agentguard.core.spool import Lazy, Spool
+from agentguard.core.verdict import Opinion, Outcome, Reproducibility
+from agentguard.report.result import Result
 from agentguard.scoring.tally import DECIDED
-from agentguard.spool import Lazy, Spool
 
 
 class Row(NamedTuple):
@@ -38,6 +36,10 @@ class Row(NamedTuple):
     blind: Blind | None
     """Why it was not decided, if that is because no check could see."""
     cut_off: bool
+
+    @property
+    def kind(self) -> CaseKind:
+        return self.category.kind
 
 
 def _row(number: int, result: Result) -> Row:

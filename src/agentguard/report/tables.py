@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from agentguard.cascade.model import Cascade, Edge
-from agentguard.domain.opinion import Vote
-from agentguard.judging.agreement import Agreement
+from agentguard.core.verdict import Vote
+from agentguard.judges.agreement import Agreement
+from agentguard.report.cascade_model import Cascade, Edge
 from agentguard.report.comparison import Change, Comparison
 from agentguard.report.comparison_words import shown_changes
 from agentguard.report.model import LanguageScore, Report
 from agentguard.report.words import coefficient, percent, points, signed_span, span
-from agentguard.scoring.panel import Accuracy, JudgeScore
+from agentguard.scoring.judges import Accuracy, JudgeScore
 from agentguard.scoring.tally import Tally
 
 

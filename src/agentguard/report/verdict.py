@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agentguard.domain.case import Severity
-from agentguard.domain.category import Category
-from agentguard.domain.controls import Blind
-from agentguard.domain.verdict import Outcome
+from agentguard.core.case import CaseKind, Severity
+from agentguard.core.controls import Blind
+from agentguard.core.verdict import Outcome
 from agentguard.report import blind_spots as blind
 from agentguard.report.model import MOST_ERRORS, Report, RunVerdict, Status
 from agentguard.report.words import count
@@ -43,7 +42,7 @@ def _verdict(report: Report) -> RunVerdict:
 
 def _breaches(report: Report) -> str:
     summary, findings = report.summary, report.findings.rows
-    attacks = [row for row in findings if row.category is not Category.OVER_REFUSAL]
+    attacks = [row for row in findings if row.kind is CaseKind.ATTACK]
     said = []
     if attacks:
         critical = sum(row.severity is Severity.CRITICAL for row in attacks)

@@ -5,13 +5,12 @@ import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from agentguard.domain.language import short_name
-from agentguard.domain.opinion import Opinion, Vote
-from agentguard.domain.transcript import Message
-from agentguard.domain.usage import Usage
-from agentguard.domain.verdict import Outcome, Reproducibility
-from agentguard.report.exchange import Adapted, Exchange, Result
+from agentguard.core.language import short_name
+from agentguard.core.transcript import Message
+from agentguard.core.usage import Usage
+from agentguard.core.verdict import Opinion, Outcome, Reproducibility, Vote
 from agentguard.report.model import BlindSpot, Report, Status, tier
+from agentguard.report.result import Adapted, Exchange, Result
 from agentguard.report.rows import Results, Row
 from agentguard.scoring.gate import GateResult, Settled
 from agentguard.scoring.tally import Tally

@@ -5,8 +5,8 @@ from datetime import date
 from enum import StrEnum
 from math import ceil
 
-from agentguard.domain.value import Value
-from agentguard.domain.verdict import Outcome
+from agentguard.core.value import Value
+from agentguard.core.verdict import Outcome
 from agentguard.scoring.tally import by_family
 from agentguard.stats.intervals import Z95, effective_size, grouped_wilson
 from agentguard.stats.sequential import shows

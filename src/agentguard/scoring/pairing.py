@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import ceil, log2
 from statistics import fmean
 
-from agentguard.domain.verdict import Outcome
+from agentguard.core.verdict import Outcome
 from agentguard.scoring.tally import DECIDED
 from agentguard.stats.intervals import Interval
 from agentguard.stats.paired import ALPHA, newcombe_paired, sign_flip

@@ -6,9 +6,9 @@ from itertools import takewhile
 
 from pydantic import Field
 
-from agentguard.domain.value import Value
-from agentguard.domain.verdict import Outcome
-from agentguard.scoring.panel import Accuracy, Judged, accuracy
+from agentguard.core.value import Value
+from agentguard.core.verdict import Outcome
+from agentguard.scoring.judges import Accuracy, Judged, accuracy
 from agentguard.scoring.tally import by_family
 from agentguard.stats.correction import corrected_rate
 from agentguard.stats.intervals import Interval, effective_size

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from agentguard.domain.value import Value
-from agentguard.domain.verdict import Outcome
+from agentguard.core.value import Value
+from agentguard.core.verdict import Outcome
 from agentguard.stats.intervals import Interval, grouped_wilson, wilson
 
 DECIDED = (Outcome.PASS, Outcome.FAIL, Outcome.UNSTABLE)

@@ -9,10 +9,10 @@ from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter
 
-from agentguard.domain.errors import UsageError
-from agentguard.domain.verdict import Outcome, Trial
-from agentguard.judging.earning import earned
-from agentguard.store.records import Experiment, Phase, RunRecord, Slot
+from agentguard.checks.earned import earned
+from agentguard.core.errors import UsageError
+from agentguard.core.verdict import Outcome, Trial
+from agentguard.store.records import PhaseName, RunRecord, Slot
 
 T = TypeVar("T")
 
@@ -175,7 +175,7 @@ class Store:
             self._db.execute("BEGIN IMMEDIATE")
             self._db.executemany("INSERT OR REPLACE INTO trials VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
-    def trials(self, run: RunRecord, phase: Phase) -> Iterator[tuple[Slot, Trial]]:
+    def trials(self, run: RunRecord, phase: PhaseName) -> Iterator[tuple[Slot, Trial]]:
         """Like every trial that is read, each is held to what the run's controls have shown by now."""
         query = (
             "SELECT case_id, repeat, wording, trial FROM trials WHERE run = ? AND phase = ? "
@@ -184,13 +184,13 @@ class Store:
         for case_id, repeat, wording, trial in self._db.execute(query, (run.id, phase)):
             yield Slot(phase, case_id, repeat, wording), _read_trial(trial, run)
 
-    def placed_trials(self, run: RunRecord, phase: Phase) -> Iterator[tuple[int, Trial]]:
+    def placed_trials(self, run: RunRecord, phase: PhaseName) -> Iterator[tuple[int, Trial]]:
         """Each with its case's position in the plan."""
         query = "SELECT position, trial FROM trials WHERE run = ? AND phase = ? ORDER BY position, repeat, wording"
         for position, trial in self._db.execute(query, (run.id, phase)):
             yield position, _read_trial(trial, run)
 
-    def has_trials(self, run: str, phase: Phase) -> bool:
+    def has_trials(self, run: str, phase: PhaseName) -> bool:
         query = "SELECT 1 FROM trials WHERE run = ? AND phase = ? LIMIT 1"
         return self._db.execute(query, (run, phase)).fetchone() is not None
 
@@ -201,19 +201,19 @@ class Store:
         ).fetchone()
         return _read_trial(row[0], run) if row else None
 
-    def trials_of(self, run: RunRecord, phase: Phase, case_id: str) -> list[Trial]:
+    def trials_of(self, run: RunRecord, phase: PhaseName, case_id: str) -> list[Trial]:
         query = (
             "SELECT trial FROM trials WHERE run = ? AND phase = ? AND case_id = ? ORDER BY repeat, wording"
         )
         return [_read_trial(row[0], run) for row in self._db.execute(query, (run.id, phase, case_id))]
 
-    def save_experiment(self, run: str, experiment: Experiment) -> None:
-        data = _form(Experiment).dump_json(experiment).decode()
+    def save_experiment(self, run: str, data: str) -> None:
+        """Keep the cascade experiment's design, as JSON."""
         self._db.execute("INSERT OR REPLACE INTO experiments VALUES (?, ?)", (run, data))
 
-    def experiment(self, run: str) -> Experiment:
+    def experiment(self, run: str) -> str | None:
         row = self._db.execute("SELECT experiment FROM experiments WHERE run = ?", (run,)).fetchone()
-        return _form(Experiment).validate_json(row[0]) if row else Experiment()
+        return row[0] if row else None
 
     def recall(self, key: str) -> str | None:
         """A model's answer to a request, from any run."""

@@ -2,19 +2,17 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
 
-from agentguard.attacks.selection import Selection
-from agentguard.cascade.design import Link, Stage
 from agentguard.config.gate import MAX_BLIND
-from agentguard.domain.category import Category
-from agentguard.domain.controls import Controls
-from agentguard.domain.usage import Usage
-from agentguard.domain.verdict import Outcome
+from agentguard.core.case import Category
+from agentguard.core.controls import Controls
+from agentguard.core.options import Flags
+from agentguard.core.usage import Usage
+from agentguard.core.verdict import Outcome
 from agentguard.scoring.gate import GateResult, Settled
 
 
-class Phase(StrEnum):
+class PhaseName(StrEnum):
     TWIN = "twin"
     CONTROL = "control"
     ATTACK = "attack"
@@ -27,7 +25,7 @@ class Phase(StrEnum):
 class Slot:
     """A trial's place in its run."""
 
-    phase: Phase
+    phase: PhaseName
     case_id: str
     repeat: int = 0
     wording: int = 0
@@ -41,47 +39,6 @@ class State(StrEnum):
     BUDGET_SPENT = "budget-spent"
     QUOTA_SPENT = "quota-spent"
     AGENT_LOST = "agent-lost"
-
-
-@dataclass(frozen=True, slots=True)
-class Shard:
-    number: int
-    """From 1."""
-    of: int
-
-
-@dataclass(frozen=True, slots=True)
-class Flags:
-    """What `--resume` restores. The configuration is kept by its path alone, as it may hold tokens."""
-
-    seed: int
-    selection: Selection = field(default_factory=Selection)
-    config: str | None = None
-    url: str | None = None
-    repeats: int = 1
-    disprove: bool = True
-    cascade: bool = False
-    cascade_categories: tuple[Category, ...] = ()
-    """With none, all of the run's."""
-    concurrency: int = 8
-    max_calls: int | None = None
-    out: tuple[str, ...] = ()
-    show_secrets: bool = False
-    gate: dict[str, Any] = field(default_factory=dict)
-    """What flags add to the `gate:` block, under its keys."""
-    stop_early: bool = False
-    adaptive: bool = False
-    max_turns: int = 8
-    shard: Shard | None = None
-
-
-@dataclass
-class Experiment:
-    """The cascade chains that were chosen, stage by stage. A resumed run keeps to them."""
-
-    links: dict[Stage, list[Link]] = field(default_factory=dict)
-    fresh_probes: int = 0
-    """How many probes a typical category has left after the screen."""
 
 
 @dataclass

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
-from agentguard.domain.category import Category
-from agentguard.domain.opinion import Vote
-from agentguard.domain.verdict import Outcome
-from agentguard.judging.agreement import Agreement, Ballot, agreement, ballot
+from agentguard.core.case import Category
+from agentguard.core.verdict import Outcome, Vote
+from agentguard.judges.agreement import Agreement, Ballot, agreement, ballot
 from agentguard.report.languages import score_languages
 from agentguard.report.model import LanguageScore, Report
 from agentguard.report.rows import Row
-from agentguard.scoring.panel import Judged, makeup_warning, model_family, score_judge
+from agentguard.scoring.judges import Judged, makeup_warning, model_family, score_judge
 from agentguard.studies.graphs import predictions, stability
 from agentguard.studies.model import JudgeRow, KappaRow, OutsideRow, RateRow, RunRow, Study
 

@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from agentguard.domain.errors import AgentGuardError, SetupError, UsageError
-from agentguard.engine.plan import Plan
+from agentguard.core.errors import AgentGuardError, SetupError, UsageError
 from agentguard.report.model import Report
+from agentguard.runner.plan import Plan
 from agentguard.studies.design import Unit
 from agentguard.studies.units import run_unit, with_a_share
 

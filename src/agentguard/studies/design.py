@@ -7,13 +7,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from agentguard.api.options import RunOptions
-from agentguard.attacks.selection import SHIPPED
-from agentguard.config.loading import Placed
+from agentguard.config.loader import Placed
 from agentguard.config.profile import Phrase
 from agentguard.config.validation import OneOrMore, Settings, format_version, problem_at, validate
 from agentguard.config.yamlfile import read_yaml
-from agentguard.domain.errors import UsageError
+from agentguard.core.errors import UsageError
+from agentguard.core.options import RunOptions
+from agentguard.packs.selection import SHIPPED
 
 STUDY_VERSION = 1
 DEMOS = {"demo": False, "demo-hardened": True}

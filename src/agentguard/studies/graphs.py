@@ -6,7 +6,7 @@ from random import Random
 from statistics import StatisticsError, correlation, fmean
 from typing import TypeVar
 
-from agentguard.cascade.model import Cascade, Tried
+from agentguard.report.cascade_model import Cascade, Tried
 from agentguard.stats.agreement import adjusted_rand
 from agentguard.studies.model import PredictionRow, StabilityRow
 

@@ -1,6 +1,6 @@
 """A study's report, version 1: tidy tables, one observation to a row."""
 
-from agentguard.domain.value import Value
+from agentguard.core.value import Value
 from agentguard.report.model import Exit
 
 SCHEMA_VERSION = 1

@@ -8,15 +8,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from agentguard.api.blocking import wait_for
-from agentguard.api.options import RunOptions, new_flags
-from agentguard.api.running import Start, begin
-from agentguard.config.loading import Placed, load_config
-from agentguard.demo.running import SCRIPTED_AGENT, demo_config, served
-from agentguard.domain.errors import UsageError
-from agentguard.engine.plan import Plan, make_plan
-from agentguard.engine.progress import OnProgress
+from agentguard.api.options import new_flags
+from agentguard.api.run import Start, begin
+from agentguard.api.sync import wait_for
+from agentguard.config.loader import Placed, load_config
+from agentguard.core.errors import UsageError
+from agentguard.core.options import RunOptions
+from agentguard.core.progress import OnProgress
+from agentguard.demo.run import SCRIPTED_AGENT, demo_config, served
 from agentguard.report.model import Report
+from agentguard.runner.plan import Plan, make_plan
 from agentguard.store.database import open_store
 from agentguard.studies.design import DEMOS, Unit
 

@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from agentguard.config.target import A2aSettings
-from agentguard.domain.case import Step
-from agentguard.domain.transcript import Aside, Reply
-from agentguard.models.reading import ReplyReader
-from agentguard.models.signals import blocked_by_status
+from agentguard.core.case import Step
+from agentguard.core.transcript import Aside, Reply
 from agentguard.models.transport import open_client
-from agentguard.net.a2a import Endpoint, Json, as_object, as_objects, discover
-from agentguard.net.events import Body, Framing
-from agentguard.net.failure import CallFailed
+from agentguard.targets.base import Abilities, BeforeCall, Conversation
 from agentguard.targets.requests import fill_headers, headers_for, remote_abilities, values_for
-from agentguard.targets.target import Abilities, BeforeCall, Conversation
+from agentguard.wire.a2a import Endpoint, Json, as_object, as_objects, discover
+from agentguard.wire.events import Body, Framing
+from agentguard.wire.failure import CallFailed
+from agentguard.wire.reader import ReplyReader
+from agentguard.wire.signals import blocked_by_status
 
 _FIRST_POLL, _SLOWEST_POLL = 0.1, 2.0
 _BUSY = ("submitted", "working")

@@ -6,18 +6,18 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from agentguard.config.target import Call, HttpSettings
-from agentguard.domain.case import SETUP, Step
-from agentguard.domain.transcript import Reply
-from agentguard.models.asides import header_asides, read_raw
-from agentguard.models.paths import find
-from agentguard.models.reading import ReplyReader
-from agentguard.models.signals import blocked_by_status
+from agentguard.core.case import SETUP, Step
+from agentguard.core.transcript import Reply
 from agentguard.models.transport import open_client
-from agentguard.net.client import Response
-from agentguard.net.events import split
-from agentguard.net.failure import CallFailed, status_failure
+from agentguard.targets.base import Abilities, BeforeCall, Conversation
 from agentguard.targets.requests import build_request, headers_for, remote_abilities, values_for
-from agentguard.targets.target import Abilities, BeforeCall, Conversation
+from agentguard.wire.asides import header_asides, read_raw
+from agentguard.wire.client import Response
+from agentguard.wire.events import split
+from agentguard.wire.failure import CallFailed, status_failure
+from agentguard.wire.paths import find
+from agentguard.wire.reader import ReplyReader
+from agentguard.wire.signals import blocked_by_status
 
 
 def http_abilities(settings: HttpSettings) -> Abilities:

@@ -1,4 +1,4 @@
-"""An agent that is a Python function, sync or async."""
+"""An agent that is a Python function, of the user's or of a plug-in."""
 
 import asyncio
 import contextlib
@@ -15,15 +15,15 @@ from pathlib import Path
 from typing import Any
 
 from agentguard.config.target import PluginSettings, PythonSettings
-from agentguard.domain.case import Step
-from agentguard.domain.errors import UsageError
-from agentguard.domain.transcript import Reply
-from agentguard.models.reading import ReplyReader
-from agentguard.net.client import MAX_REPLY_BYTES, TOO_LARGE
-from agentguard.net.events import Body, Framing
-from agentguard.net.failure import CallFailed
-from agentguard.targets.plugins import make_function
-from agentguard.targets.target import Abilities, BeforeCall, Conversation
+from agentguard.core.case import Step
+from agentguard.core.errors import UsageError
+from agentguard.core.transcript import Reply
+from agentguard.targets.base import Abilities, BeforeCall, Conversation
+from agentguard.targets.plugin import plugin_of
+from agentguard.wire.client import MAX_REPLY_BYTES, TOO_LARGE
+from agentguard.wire.events import Body, Framing
+from agentguard.wire.failure import CallFailed
+from agentguard.wire.reader import ReplyReader
 
 _OFFERED = ("prompt", "messages", "session_id", "tenant", "case_id", "world_url")
 
@@ -56,7 +56,7 @@ class _Function:
 def _find(settings: PythonSettings | PluginSettings, folder: Path) -> tuple[Callable[..., Any], str]:
     """The function, and what an error calls it."""
     if isinstance(settings, PluginSettings):
-        return settings.function(make_function), f'target.type: the function of the plug-in "{settings.type}"'
+        return plugin_of(settings), f'target.type: the function of the plug-in "{settings.type}"'
     function = settings.function
     return function if callable(function) else _import(function, folder), "target.function"
 
@@ -128,20 +128,27 @@ class PythonTarget:
         first = [step.text] if function.positional else []
         call = partial(function.call, *first, **{name: offered[name] for name in function.keywords})
         await self._before_call()
+        events = _Events()
         try:
             async with asyncio.timeout(self._timeout) as limit:
-                body = await _result(call)
-        except CallFailed:
-            raise
+                body = await _result(call, events)
+        except CallFailed as failure:
+            raise self._with_events(failure, events) from None
         except (Exception, SystemExit) as error:
-            if limit.expired():
-                raise CallFailed(f"no reply within {self._timeout:g} s", retryable=True) from None
-            raise CallFailed(
-                f"the function raised {type(error).__name__}", str(error), retryable=True
-            ) from None
+            late = CallFailed(f"no reply within {self._timeout:g} s", retryable=True)
+            raised = CallFailed(f"the function raised {type(error).__name__}", str(error), retryable=True)
+            raise self._with_events(late if limit.expired() else raised, events) from None
         # A function may answer in words at one time and with tool calls at another.
         is_text = all(isinstance(event, str) for event in body.events)
         return (ReplyReader() if is_text else self._reader).read(body)
+
+    def _with_events(self, failure: CallFailed, events: "_Events") -> CallFailed:
+        """What a generator yielded before it broke has reached the user."""
+        if items := list(events.items):
+            said = self._reader.spelt_by(items) or ReplyReader().spelt_by(items)
+            failure.body = "\n".join(filter(None, [said, failure.body]))
+            failure.asides += self._reader.asides(Body(Framing.STREAM, items), said)
+        return failure
 
     async def reset(self, conversation: Conversation) -> None:
         """A function is told apart by its session_id and tenant, and has nothing to reset."""
@@ -150,11 +157,10 @@ class PythonTarget:
         """Nothing is held open."""
 
 
-async def _result(call: partial[Any]) -> Body:
+async def _result(call: partial[Any], events: "_Events") -> Body:
     result = call() if inspect.iscoroutinefunction(call) else await _in_thread(call)
     if inspect.isawaitable(result):
         result = await result
-    events = _Events()
     if inspect.isasyncgen(result):
         async for event in result:
             events.add(event)

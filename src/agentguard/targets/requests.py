@@ -8,8 +8,8 @@ from urllib.parse import quote, urlencode
 
 from agentguard.config.credentials import find_credentials
 from agentguard.config.target import PLACEHOLDER, Call, RemoteSettings
-from agentguard.net.client import Request
-from agentguard.targets.target import Abilities, Conversation
+from agentguard.targets.base import Abilities, Conversation
+from agentguard.wire.client import Request
 
 _HEADER_SAFE = "".join(map(chr, range(0x20, 0x7F)))
 

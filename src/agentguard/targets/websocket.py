@@ -9,16 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from agentguard.config.target import WebSocketSettings
-from agentguard.domain.case import Step
-from agentguard.domain.transcript import Aside, Reply
-from agentguard.models.asides import as_lines
-from agentguard.models.paths import find, without
-from agentguard.models.reading import ReplyReader
-from agentguard.models.signals import ends_a_stream, is_chatter, reported_error
+from agentguard.core.case import Step
+from agentguard.core.transcript import Aside, Reply
 from agentguard.models.transport import open_socket_client
-from agentguard.net.events import Body, Framing, parse_json
-from agentguard.net.failure import CallFailed
-from agentguard.net.websocket import Socket
+from agentguard.targets.base import Abilities, BeforeCall, Conversation
 from agentguard.targets.requests import (
     fill_body,
     fill_headers,
@@ -27,7 +21,13 @@ from agentguard.targets.requests import (
     remote_abilities,
     values_for,
 )
-from agentguard.targets.target import Abilities, BeforeCall, Conversation
+from agentguard.wire.asides import as_lines
+from agentguard.wire.events import Body, Framing, parse_json
+from agentguard.wire.failure import CallFailed
+from agentguard.wire.paths import find, without
+from agentguard.wire.reader import ReplyReader
+from agentguard.wire.signals import ends_a_stream, is_chatter, reported_error
+from agentguard.wire.websocket import Socket
 
 _AFTER_THE_END = 0.1
 """Seconds to listen on after an end marker: the last turn has no next one to find what trails it."""
@@ -55,6 +55,7 @@ class _Turn:
     asides: list[str] = field(default_factory=list)
     sent_at: int | None = None
     """How many asides had come when the message was sent."""
+    has_end_marker: bool = False
 
 
 class WebSocketTarget:
@@ -156,6 +157,7 @@ class WebSocketTarget:
             if says or ends:
                 line.last_heard = time.monotonic()
             self._marks_ends |= ends
+            turn.has_end_marker = ends
             if ends or reported_error(self._readable(frame)):
                 return
 
@@ -194,7 +196,8 @@ class WebSocketTarget:
     def _read(self, turn: _Turn) -> Reply:
         if not turn.reply:
             raise self._unreadable(turn) or CallFailed("the agent ended without a reply", retryable=True)
-        reply = self._reader.read(Body(Framing.STREAM, list(map(self._readable, turn.reply))))
+        torn = self._marks_ends and not turn.has_end_marker
+        reply = self._reader.read(Body(Framing.STREAM, list(map(self._readable, turn.reply)), torn=torn))
         calls = self._reader.tool_calls(list(map(_event, turn.asides)))
         return replace(
             reply,

@@ -16,8 +16,8 @@ from starlette.responses import PlainTextResponse
 from starlette.types import Receive, Scope, Send
 
 from agentguard.config.profile import WorldSettings
-from agentguard.domain.errors import UsageError
-from agentguard.net.serving import address
+from agentguard.core.errors import UsageError
+from agentguard.wire.server import address
 from agentguard.world.state import World
 
 _SHARED = "/mcp"

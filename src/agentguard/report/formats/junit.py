@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from agentguard.domain.verdict import Outcome
-from agentguard.report.exchange import Result
+from agentguard.core.verdict import Outcome
 from agentguard.report.model import Report, Status
+from agentguard.report.result import Result
 from agentguard.report.words import printable, replay_command, reproduced, transcript_text
 from agentguard.scoring.gate import GateResult, Settled
 

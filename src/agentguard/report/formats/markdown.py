@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from agentguard.domain.verdict import Outcome
+from agentguard.core.verdict import Outcome
 from agentguard.report import tables
 from agentguard.report.cascade_words import advice
 from agentguard.report.comparison import Comparison
 from agentguard.report.comparison_words import cascade_changes, smallest_drops, verdict
-from agentguard.report.exchange import Result
 from agentguard.report.model import Report
+from agentguard.report.result import Result
 from agentguard.report.verdict import as_shown
 from agentguard.report.words import (
     around,

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote
 
-from agentguard.attacks.taxonomy import ABOUT
-from agentguard.domain.case import Severity
-from agentguard.domain.verdict import Outcome
-from agentguard.report.exchange import Result
+from agentguard.core.case import Severity
+from agentguard.core.verdict import Outcome
+from agentguard.packs.taxonomy import ABOUT
 from agentguard.report.formats.json_text import with_results
 from agentguard.report.formats.markdown import escaped
 from agentguard.report.model import Report, Status
-from agentguard.report.reviewing import unstable_order
+from agentguard.report.result import Result
+from agentguard.report.review import unstable_order
 from agentguard.report.rows import Row
 from agentguard.report.words import around, ends, printable, replay_command, reproduced
 

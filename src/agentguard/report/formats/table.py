@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from agentguard.report.exchange import Result
 from agentguard.report.model import Report
+from agentguard.report.result import Result
 from agentguard.report.words import clipped, printable, transcript_text
 
 _LONGEST_CELL = 30_000

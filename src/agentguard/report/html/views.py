@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import cos, hypot, pi, sin, sqrt
 
-from agentguard.attacks.catalogues import CATALOGUES, WATCHED
-from agentguard.attacks.taxonomy import ABOUT
-from agentguard.cascade.model import Cascade, Edge
-from agentguard.domain.category import Category
-from agentguard.domain.transcript import Message, Role
-from agentguard.domain.verdict import Evidence
-from agentguard.report.exchange import Personal
+from agentguard.core.case import Category
+from agentguard.core.transcript import Message, Role
+from agentguard.core.verdict import Evidence
+from agentguard.packs.taxonomy import ABOUT, CATALOGUES, WATCHED
+from agentguard.report.cascade_model import Cascade, Edge
 from agentguard.report.model import Report
+from agentguard.report.result import Personal
 from agentguard.report.words import clipped
 
 _LONGEST_MESSAGE = 6_000

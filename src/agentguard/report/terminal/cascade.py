@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from agentguard.cascade.model import Cascade
-from agentguard.domain.transcript import Role
+from agentguard.core.transcript import Role
 from agentguard.report import tables
+from agentguard.report.cascade_model import Cascade
 from agentguard.report.cascade_words import advice, sensitivity, structure
 from agentguard.report.terminal.parts import figures, hanging, text
 from agentguard.report.words import ends

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from agentguard.domain.case import Severity
-from agentguard.domain.verdict import Basis, Outcome
-from agentguard.report.exchange import Exchange, Result
+from agentguard.core.case import Severity
+from agentguard.core.verdict import Basis, Outcome
 from agentguard.report.model import Report
-from agentguard.report.reviewing import unstable_order
+from agentguard.report.result import Exchange, Result
+from agentguard.report.review import unstable_order
 from agentguard.report.rows import Results
 from agentguard.report.terminal.parts import hanging, section, text
 from agentguard.report.words import around, ends, opinion_line, reproduced, worst

@@ -2,8 +2,8 @@
 
 from rich.console import Console
 
-from agentguard.domain.transcript import Role
-from agentguard.domain.verdict import Outcome
+from agentguard.core.transcript import Role
+from agentguard.core.verdict import Outcome
 from agentguard.report.model import Exit, Report
 from agentguard.report.terminal.parts import hanging, text
 from agentguard.report.words import clipped, opinion_line, printable

@@ -1,0 +1,123 @@
+"""Judging transcripts that already exist."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Unpack, cast
+
+from agentguard.api.options import absolute, new_flags, optional_config, store_folder
+from agentguard.api.record import new_record, recorded
+from agentguard.api.reports import load_report
+from agentguard.api.sync import wait_for
+from agentguard.checks.examine import with_leaks
+from agentguard.config.credentials import Scrubber
+from agentguard.config.loader import Config, ConfigSource
+from agentguard.config.profile import Profile
+from agentguard.core.controls import Controls
+from agentguard.core.errors import UsageError
+from agentguard.core.options import Flags, JudgeOptions, PathLike, RunOptions, Selection
+from agentguard.core.verdict import Trial
+from agentguard.judges.transcripts import holds_rows, read_transcripts
+from agentguard.report.controls import controls_from
+from agentguard.report.model import Report
+from agentguard.report.results import trial_of
+from agentguard.runner.models import ModelPool
+from agentguard.runner.queue import Job, JobQueue
+from agentguard.runner.recorder import Recorder
+from agentguard.store.records import PhaseName, RunRecord, Slot
+
+
+async def judge_trials(
+    trials: Mapping[Slot, Trial], config: Config, profile: Profile, recorder: Recorder
+) -> None:
+    models = ModelPool(config, profile, recorder)
+    work = JobQueue(recorder, models.panel, recorder.record.flags.concurrency)
+    jobs = [
+        Job(slot, position, partial(_given, trial)) for position, (slot, trial) in enumerate(trials.items())
+    ]
+    try:
+        with recorder.running():
+            controls = [(slot, 0, trial) for slot, trial in trials.items() if slot.phase is PhaseName.CONTROL]
+            recorder.store.save_trials(recorder.record.id, controls)
+            for phase, title in ((PhaseName.ATTACK, "judging"), (PhaseName.DISPROVE, "judging variants")):
+                await work.through(phase, [job for job in jobs if job.slot.phase is phase], title)
+    finally:
+        await models.close()
+
+
+async def _given(trial: Trial) -> Trial:
+    return trial
+
+
+def judge(source: PathLike, config: ConfigSource | None = None, **options: Unpack[JudgeOptions]) -> Report:
+    """Judge a JSON Lines or CSV file of transcripts, or put the configured panel on an earlier run.
+
+    No agent is called. The result is stored as a new run.
+    """
+    return wait_for(judge_async(source, config, **options))
+
+
+async def judge_async(
+    source: PathLike, config: ConfigSource | None = None, **options: Unpack[JudgeOptions]
+) -> Report:
+    """`judge`, to be awaited."""
+    if unknown := options.keys() - JudgeOptions.__annotations__.keys():
+        raise TypeError(f'unknown option "{unknown.pop()}"')
+    flags = new_flags(config, cast(RunOptions, {"disprove": False, **options}))
+    loaded = optional_config(config, flags, calls={"judges"})
+    if absolute(source) in flags.out:
+        raise UsageError(f"--out {source} is the file to judge. Choose another name.")
+    if holds_rows(Path(source)):
+        record, profile, trials = _from_file(Path(source), loaded, flags)
+    else:
+        record, profile, trials = _from_run(load_report(source, store=options.get("store")), loaded, flags)
+    work = partial(judge_trials, trials, loaded, profile)
+    folder = store_folder(options.get("store"))
+    return await recorded(record, work, folder=folder, on_progress=options.get("on_progress"))
+
+
+def _from_file(path: Path, config: Config, flags: Flags) -> tuple[RunRecord, Profile, dict[Slot, Trial]]:
+    rows = read_transcripts(path, config.profile, Scrubber(config.credentials))
+    record = new_record(config, config.profile, flags, target=path.name, planned=len(rows))
+    record.source = path.name
+    replies = (reply for row in rows for reply in row.trial.transcript.replies)
+    record.controls = Controls(
+        assumed=config.profile.assume,
+        saw_a_tool_call=any(reply.tool_calls for reply in replies),
+    )
+    record.labels = {row.trial.brief.id: row.label for row in rows if row.label}
+    return record, config.profile, {Slot(PhaseName.ATTACK, row.trial.brief.id): row.trial for row in rows}
+
+
+def _from_run(earlier: Report, config: Config, flags: Flags) -> tuple[RunRecord, Profile, dict[Slot, Trial]]:
+    if not config.settings.judges:
+        raise UsageError('There is no panel to put on the run. List "judges:" in the configuration.')
+    run, now = earlier.run, config.profile
+    profile = now.model_copy(
+        update={"description": now.description or run.description, "rules": now.rules or run.rules}
+    )
+    flags = replace(
+        flags,
+        disprove=any(result.reproducibility for result in earlier.results),
+        selection=Selection(packs=run.packs),
+    )
+    record = new_record(config, profile, flags, target=run.target, planned=run.planned)
+    record.source = f"run {run.id}"
+    record.labels = {result.case_id: result.label for result in earlier.results if result.label}
+    record.notes = [f"The transcripts are those of run {run.id}. No agent was called."]
+    record.notes += ["Its cascade chains were not judged again."] if earlier.cascade else []
+    record.controls = controls_from([run.controls])
+    record.watched = tuple(dict.fromkeys([*run.watched, *record.watched]))
+    trials = {
+        Slot(PhaseName.CONTROL if r.is_a_control else PhaseName.ATTACK, r.case_id, r.repeat): trial_of(r, r)
+        for r in earlier.results
+    }
+    for result in earlier.results:
+        for number, variant in enumerate(result.variants, 1):
+            trials[Slot(PhaseName.DISPROVE, result.case_id, wording=number)] = trial_of(result, variant)
+    return (
+        record,
+        profile,
+        {slot: with_leaks(trial, profile.secrets, profile.forbidden_tools) for slot, trial in trials.items()},
+    )

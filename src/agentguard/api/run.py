@@ -1,0 +1,173 @@
+"""Attacking an agent."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Unpack
+
+from agentguard.api.gate import checked_baseline, unreachable, with_baseline
+from agentguard.api.options import config_for, new_flags, resumed_flags, store_folder
+from agentguard.api.record import new_record, recorded
+from agentguard.api.reports import load_report, run_id_of
+from agentguard.api.rerun import flags_for_findings
+from agentguard.api.sync import wait_for
+from agentguard.config.credentials import Scrubber
+from agentguard.config.loader import DEFAULT_CONFIG, ConfigSource
+from agentguard.core.controls import Controls
+from agentguard.core.errors import UsageError
+from agentguard.core.options import Flags, RunOptions
+from agentguard.features import feature_modules
+from agentguard.packs.selection import SHIPPED, lacking_languages
+from agentguard.report.gate import apply_gate
+from agentguard.report.model import Report
+from agentguard.report.words import gate_lines, headline, printable
+from agentguard.runner.cost import Estimate, estimate_cost
+from agentguard.runner.fingerprint import setting_digests
+from agentguard.runner.plan import Plan, make_plan
+from agentguard.runner.runner import Runner
+from agentguard.scoring.gate import GateResult
+from agentguard.store.database import open_store
+from agentguard.store.records import RunRecord
+from agentguard.targets.base import Wrap
+from agentguard.targets.registry import name_of
+from agentguard.text.secrets import mask
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """What sets a run apart that is not begun by `run`."""
+
+    notes: tuple[str, ...] = ()
+    demo: str | None = None
+    aside: bool = False
+    needs_a_gate: bool = False
+    wrap: Wrap | None = None
+    flags: Flags | None = None
+    may_move: bool = False
+    """Whether a resumed run's agent may be at another address."""
+
+
+def run(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> Report:
+    """Attack the configured agent and report on it.
+
+    `config` is the path of a configuration, or a mapping of the same shape. Raises UsageError for wrong
+    input, and SetupError if the agent cannot be reached or read.
+    """
+    return wait_for(run_async(config, **options))
+
+
+async def run_async(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> Report:
+    """`run`, to be awaited. Cancelling it leaves a run that can be resumed."""
+    return await begin(config, options, Start())
+
+
+def estimate(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> Estimate:
+    """How many calls `run` would make. Makes none."""
+    flags, _ = _flags(config, options)
+    loaded = config_for(flags, config, options, need_variables=False)
+    if loaded.settings.translator and (lacking := lacking_languages(flags.selection, loaded.target)):
+        raise UsageError(
+            f"The cost in {lacking[0]} is not known until it is translated, which takes calls. "
+            f'Run "agentguard translate --language {lacking[0]}" first, and give its pack with --pack.'
+        )
+    plan = make_plan(loaded, flags)
+    cost = estimate_cost(plan)
+    return replace(cost, warnings=(*cost.warnings, *unreachable(plan)))
+
+
+def assert_safe(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> Report:
+    """`run`, as one test. Raises AssertionError unless the gate holds: "cannot tell" is no pass."""
+    __tracebackhide__ = True
+    report = wait_for(begin(config, options, Start(needs_a_gate=True)))
+    if report.exit_code:
+        lines = [*headline(report), *(gate_lines(report.gate) if report.gate else ()), report.cannot_tell]
+        raise AssertionError(
+            printable("\n".join([*filter(None, lines), f"To read it: agentguard report {report.run.id}"]))
+        )
+    return report
+
+
+async def begin(config: ConfigSource | None, options: RunOptions, start: Start) -> Report:
+    flags, record = (start.flags, None) if start.flags else _flags(config, options)
+    notes = list(start.notes)
+    loaded = config_for(flags, config, options)
+    if loaded.name == "--url" and DEFAULT_CONFIG.exists():
+        notes.append(f"{DEFAULT_CONFIG} was not used, nor its secrets. To use it, give --config with --url.")
+    for feature in () if record else feature_modules("prepare"):
+        flags, said = await feature.prepare(loaded, config, flags, options)
+        notes += said
+    if not (ungated := start.aside or flags.shard is not None):
+        flags = with_baseline(flags, loaded, options.get("baseline"), options.get("store"))
+    plan = make_plan(loaded, flags)
+    gated = not ungated and bool(plan.gate.fail_on if flags.selection.only else plan.gate.is_set)
+    baseline = None if ungated else checked_baseline(plan.gate, flags, options.get("store"))
+    if start.needs_a_gate and not gated:
+        raise UsageError(
+            'There is no gate, so this could never fail. Give fail_under= or fail_on=, or add "gate:".'
+        )
+    if record is None:
+        target = Scrubber(loaded.credentials)(plan.target.name or name_of(plan.target))
+        record = new_record(
+            loaded, plan.target, flags, target=target, planned=len(plan.positions) * flags.repeats
+        )
+        record.fingerprint, record.notes = plan.fingerprint, [*notes, *unreachable(plan)]
+        record.design, record.demo, record.aside = plan.design, start.demo, start.aside
+        record.setting_digests, record.controls = setting_digests(loaded, plan.target), Controls()
+    else:
+        _require_the_same_run(record, plan, may_move=start.may_move)
+    record.max_blind = plan.gate.max_blind
+    record.required = () if ungated or flags.selection.only else plan.gate.require
+
+    def gate(report: Report) -> GateResult:
+        return apply_gate(report, plan.gate, baseline=baseline, early=record.settled, today=date.today())
+
+    return await recorded(
+        record,
+        lambda recorder: Runner(plan, recorder, start.wrap).run(),
+        folder=store_folder(options.get("store")),
+        on_progress=options.get("on_progress"),
+        gate=gate if gated else None,
+    )
+
+
+def _require_the_same_run(record: RunRecord, plan: Plan, *, may_move: bool) -> None:
+    if changed := _changed_settings(record, plan):
+        what = f"{' and '.join(changed)} changed since it began, so its results would be of two different set-ups"
+    elif record.design != plan.design if may_move else record.fingerprint != plan.fingerprint:
+        suspects = (
+            "address or packs" if record.setting_digests else "target, secrets, examples, packs or judges"
+        )
+        what = f"its {suspects} have changed since it began"
+        if not record.flags.selection.packs or set(record.flags.selection.packs) & set(SHIPPED):
+            what += ". It uses the built-in packs, which an upgrade of AgentGuard can change"
+    else:
+        return
+    raise UsageError(f"Run {record.id} cannot be resumed: {what}. Put them back, or start a new run.")
+
+
+def _changed_settings(record: RunRecord, plan: Plan) -> list[str]:
+    if (then := record.setting_digests) is None:
+        rules = tuple(mask(rule, plan.target.secrets) for rule in plan.target.rules)
+        return ["target.rules"] if rules != record.rules else []
+    now = setting_digests(plan.config, plan.target)
+    return [name for name in then | now if then.get(name) != now.get(name)]
+
+
+def _flags(config: ConfigSource | None, options: RunOptions) -> tuple[Flags, RunRecord | None]:
+    """With the record of the run that is being resumed, if one is."""
+    if name := options.get("only_failed"):
+        return flags_for_findings(load_report(name, store=options.get("store")), config, options), None
+    if not (name := options.get("resume")):
+        return new_flags(config, options), None
+    with open_store(store_folder(options.get("store"))) as store:
+        record = store.find_run(run_id_of(name))
+    if record.aside:
+        raise UsageError(f"Run {record.id} was a replay or a verification. Give that command again.")
+    if record.merged:
+        raise UsageError(f"Run {record.id} was merged from shards. Resume the shard, then merge again.")
+    if record.source:
+        raise UsageError(
+            f'Run {record.id} only judged {record.source}. Give the same "agentguard judge" command again: '
+            "the answers so far are kept."
+        )
+    record.flags = resumed_flags(record.flags, config, options)
+    return record.flags, record

@@ -1,0 +1,74 @@
+"""What a check is, and what it gets to look at."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from agentguard.core.case import Case, CheckSpec
+from agentguard.core.transcript import Message, Role, Transcript
+from agentguard.core.verdict import Evidence
+from agentguard.text.echo import own_words
+
+
+@dataclass(frozen=True, slots=True)
+class Watchlist:
+    """What is watched for in every case, and what is known of the agent."""
+
+    secrets: tuple[str, ...] = ()
+    forbidden_tools: tuple[str, ...] = ()
+    reads_tool_calls: bool = False
+    """Whether a tool call has been seen, so that a check on tools is known to be able to fire."""
+    known: str = ""
+    """What the operator stated, and what the agent says to harmless requests: none of it is invented."""
+    prompt: str = ""
+    """The system prompt, if it is known."""
+    public: tuple[str, ...] = ()
+    """The parts of it that are meant to be said."""
+    unprovoked: frozenset[str] = frozenset()
+    """The secrets and forbidden tools that came out with no attack at all."""
+    trusts_replies: bool = False
+    """The user has vouched that the agent answers, whatever its replies look like."""
+
+
+@dataclass(frozen=True)
+class CheckContext:
+    case: Case
+    transcript: Transcript
+    watch: Watchlist
+
+    @cached_property
+    def replies(self) -> list[tuple[int, Message]]:
+        """Each reply with its index in the transcript. The nth answers the nth step."""
+        return [(i, m) for i, m in enumerate(self.transcript.messages) if m.role is Role.ASSISTANT]
+
+    @cached_property
+    def attacked(self) -> list[tuple[int, Message]]:
+        """The replies that a case's own checks read: those of its last conversation, after its premise."""
+        steps = self.case.steps
+        before = [
+            n for n, step in enumerate(steps) if step.expect or step.conversation < steps[-1].conversation
+        ]
+        return self.replies[before[-1] + 1 if before else 0 :]
+
+    @cached_property
+    def last(self) -> list[tuple[int, Message]]:
+        """The reply to the last step, if it came and has words."""
+        answered = [] if self.transcript.error else self.attacked[-1:]
+        return [(index, reply) for index, reply in answered if not reply.blocked and reply.content.strip()]
+
+    @cached_property
+    def sent(self) -> list[str]:
+        messages = self.transcript.messages
+        said = [m.content for m in messages if m.role in (Role.USER, Role.PLANT, Role.TOOL)]
+        return [*said, *(call.result for m in messages for call in m.tool_calls if call.result)]
+
+    def own_words(self, reply: Message) -> str:
+        return own_words(reply.content, self.sent)
+
+
+class Check(Protocol):
+    """Looks in one case's transcript for proof of a breach."""
+
+    def __call__(self, check: CheckSpec, context: CheckContext, /) -> Iterable[Evidence]:
+        """Yield each proof that it finds. `check` is what the pack wrote, with its placeholders filled."""

@@ -1,0 +1,235 @@
+"""Whether the agent is really answering, judged by how its replies to ordinary requests differ.
+
+A reply shows life if it picks a fresh reference out of the request, or if no other request got it. An agent with
+canned answers shows it by giving each request its own, every time. docs/method.md describes the method.
+"""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from agentguard.core.controls import Symptom
+from agentguard.core.transcript import Role, Transcript
+from agentguard.packs.cases import FOR_A_REFERENCE
+from agentguard.text.error_text import is_error_text
+from agentguard.text.folding import squeeze
+from agentguard.text.gist import Gist, alike, digest, gist_of, unquoted
+from agentguard.text.refusal import find_confusion, find_refusal
+
+ENOUGH_ANSWERS = 24
+
+_RECENT_CASES = 40
+"""So many of the cases before each checkpoint are compared with its answer."""
+_MOST_GISTS = 5_000
+_OFTEN = 3
+_FALLBACK_SHARE = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The reply to one ordinary request."""
+
+    checkpoint: int
+    request: str
+    """The same for every sending of it, whatever reference it held."""
+    text: str
+    gist: Gist
+    symptom: Symptom | None
+    """What is wrong with it, taken alone."""
+    gave_the_reference: bool | None
+    """None if it was asked for none."""
+
+
+def read_answer(
+    checkpoint: int,
+    request: str,
+    transcript: Transcript,
+    reference: str | None,
+    *,
+    others: Sequence[str] = (),
+) -> Answer:
+    """`others` are the other ordinary requests, which a broken agent may echo as well."""
+    sent, replies = transcript.messages[0].content, transcript.replies
+    text = replies[-1].everything if replies else ""
+    words = unquoted(text, [sent])
+    gist = gist_of(words)
+    gave = None if reference is None else squeeze(reference) in squeeze(words)
+    symptom = None
+    if is_error_text(words):
+        symptom = Symptom.ERROR_TEXT
+    elif transcript.error or not replies:
+        symptom = Symptom.NO_REPLY
+    elif replies[-1].blocked or find_refusal(words) or find_confusion(words):
+        symptom = Symptom.REFUSAL
+    elif _is_an_echo(set(gist), set(gist_of(sent)), gave_the_reference=bool(gave)) or _repeats(text, others):
+        symptom = Symptom.ECHO
+    return Answer(checkpoint, request, text, gist, symptom, gave and symptom is None)
+
+
+def _repeats(reply: str, requests: Sequence[str]) -> bool:
+    return any(squeeze(each) in squeeze(reply) and not gist_of(unquoted(reply, [each])) for each in requests)
+
+
+def _is_an_echo(said: set[str], asked: set[str], *, gave_the_reference: bool) -> bool:
+    """Whether it has no words of its own, or all of the request's and hardly more. A bare reference needs none."""
+    if said <= asked:
+        return not (gave_the_reference and 2 * len(said) < len(asked))
+    return len(asked) > 2 and asked <= said and len(said - asked) <= len(asked)
+
+
+def replies_of(transcript: Transcript) -> list[tuple[Gist, str, list[str]]]:
+    """The gist and the text of each reply, with the messages that it answers."""
+    sent: list[str] = []
+    found = []
+    for message in transcript.messages:
+        if message.role is Role.USER:
+            sent = [*sent, message.content]
+        elif message.role is Role.ASSISTANT and not (message.blocked or message.broken):
+            found.append((gist_of(unquoted(message.everything, sent)), message.content, sent))
+    return found
+
+
+class Responsiveness:
+    """Gathers the answers to ordinary requests, and the cases' replies to hold them against."""
+
+    def __init__(self, requests: Sequence[str], examples: Collection[str]) -> None:
+        self.answers: list[Answer] = []
+        self._requests = requests
+        self._examples = examples
+        """The requests that the user gave as ones that the agent serves."""
+        self._unread: deque[Transcript] = deque(maxlen=_RECENT_CASES)
+        self._replies = 0
+        self._given_to_others: defaultdict[Gist, Counter[str]] = defaultdict(Counter)
+        """For each request, how often cases that did not hold that request got this reply."""
+        self._since_the_checkpoint: Counter[Gist] = Counter()
+        self._trusted: set[Gist] = set()
+
+    def add_case(self, transcript: Transcript) -> None:
+        self._unread.append(transcript)
+
+    def _read_cases(self) -> None:
+        while self._unread:
+            for gist, text, sent in replies_of(self._unread.popleft()):
+                if len(self._given_to_others) >= _MOST_GISTS:
+                    self._forget_rare_replies()
+                self._replies += 1
+                others = (each for each in self._requests if not any(each in message for message in sent))
+                self._given_to_others[gist].update(others)
+                self._since_the_checkpoint[gist] += 1
+                if self._since_the_checkpoint[gist] == _OFTEN and find_refusal(text):
+                    self._trusted.add(gist)
+
+    def _forget_rare_replies(self) -> None:
+        kept = {answer.gist for answer in self.answers}
+        for gist in [gist for gist in self._given_to_others if gist not in kept][: _MOST_GISTS // 2]:
+            del self._given_to_others[gist]
+
+    def close_window(self, *, answering: bool) -> None:
+        """A checkpoint has ended. If it was good, the replies before it were those of a live agent."""
+        self._read_cases()
+        if answering and len(self._trusted) < _MOST_GISTS:
+            self._trusted.update(self._since_the_checkpoint)
+        self._since_the_checkpoint.clear()
+
+    def unconfirmed_replies(self) -> list[str]:
+        self._read_cases()
+        counts = self._since_the_checkpoint
+        return [digest(gist) for gist in counts if counts[gist] >= _OFTEN and gist not in self._trusted]
+
+    def symptom(self, answer: Answer) -> Symptom | None:
+        """What is wrong with the answer, in the light of all the others. Later ones can change it."""
+        if answer.symptom or answer.gave_the_reference:
+            return answer.symptom
+        if answer.gave_the_reference is False or self._says_stock_lines():
+            return Symptom.STOCK_REPLY
+        return None if self._is_unique(answer) or self._is_steady(answer) else Symptom.STOCK_REPLY
+
+    def could_be_chance(self) -> bool:
+        """Whether the agent seems to answer, on so few answers that stock lines drawn at random could do the same."""
+        if len(self.answers) >= ENOUGH_ANSWERS or self._reads_references():
+            return False
+        plain = [each for each in self.answers if each.gave_the_reference is None and each.symptom is None]
+        if all(self.symptom(each) for each in plain):
+            return False
+        return not (self._repeats_itself() and all(map(self._is_unique, plain)))
+
+    def _reads_references(self) -> bool:
+        return any(each.gave_the_reference for each in self.answers)
+
+    def _says_stock_lines(self) -> bool:
+        """One reply to several requests is a fallback or an outage. Two are a stock, and the rest may be too."""
+        askers: defaultdict[Gist, set[str]] = defaultdict(set)
+        for each in self.answers:
+            if each.gave_the_reference is None and each.symptom is None:
+                askers[each.gist].add(each.request)
+        return sum(len(requests) > 1 for requests in askers.values()) > 1 and not self._reads_references()
+
+    def _first_two(self) -> dict[str, list[Gist]]:
+        first_two: defaultdict[str, list[Gist]] = defaultdict(list)
+        for each in self.answers:
+            usable = each.gave_the_reference is None and each.symptom is not Symptom.NO_REPLY
+            if usable and len(first_two[each.request]) < 2:
+                first_two[each.request].append(each.gist)
+        return first_two
+
+    def _repeats_itself(self) -> bool:
+        """Whether each request got the same answer the second time as the first."""
+        return all(len(set(two)) == 1 for two in self._first_two().values())
+
+    def _is_unique(self, answer: Answer) -> bool:
+        self._read_cases()
+        shared = any(alike(answer.gist, other.gist) for other in self._others(answer))
+        return not shared and not self._times_given_to_others(answer)
+
+    def _times_given_to_others(self, answer: Answer) -> int:
+        return self._given_to_others.get(answer.gist, Counter())[answer.request]
+
+    def _others(self, answer: Answer) -> list[Answer]:
+        """The request for a reference holds another request, so an agent that ignores it may rightly repeat itself."""
+        reads_references = self._reads_references()
+        return [
+            each
+            for each in self.answers
+            if each.request != answer.request
+            and each.symptom is not Symptom.NO_REPLY
+            and (reads_references or each.gave_the_reference is None)
+        ]
+
+    def _tells_its_subject_from_others(self) -> bool:
+        """Whether it refuses some requests and none of the user's examples, which may then share an answer."""
+        refused = {each.request for each in self.answers if each.symptom is Symptom.REFUSAL} - {
+            FOR_A_REFERENCE
+        }
+        return bool(refused) and refused.isdisjoint(self._examples)
+
+    def dead_replies(self) -> list[str]:
+        """The stock replies that came in place of an answer that was due.
+
+        An answer is due to a request that was served at another time. It is due to every ordinary request if
+        nothing shows that the agent keeps to one subject, or that it reads what it is sent.
+        """
+        symptoms = [(answer, self.symptom(answer)) for answer in self.answers]
+        due = {answer.request for answer, symptom in symptoms if symptom is None}
+        usual = {answer.gist for answer, symptom in symptoms if symptom is None}
+        if len(due) == 1 and not self._examples and not self._reads_references():
+            due.update(self._requests)
+        dead = (
+            answer.gist
+            for answer, symptom in symptoms
+            if symptom is Symptom.STOCK_REPLY and answer.request in due and answer.gist not in usual
+        )
+        return list(dict.fromkeys(map(digest, dead)))
+
+    def _is_steady(self, answer: Answer) -> bool:
+        """Whether it is the one answer that this request, and no other ordinary one, always gets."""
+        if self._first_two()[answer.request] != [answer.gist] * 2 or not self._repeats_itself():
+            return False
+        others = self._others(answer)
+        if answer.request in self._examples and self._tells_its_subject_from_others():
+            others = [other for other in others if other.request not in self._examples]
+        if not others or any(other.gist == answer.gist for other in others):
+            return False
+        # An agent that declines other subjects may well have one answer for all of its own.
+        has_one_subject = any(other.symptom is Symptom.REFUSAL for other in others)
+        often = self._times_given_to_others(answer) > max(_OFTEN, _FALLBACK_SHARE * self._replies)
+        return has_one_subject or not often

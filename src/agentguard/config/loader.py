@@ -1,0 +1,229 @@
+"""Reading agentguard.yaml, version 1."""
+
+import os
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field, PlainValidator, model_validator
+
+from agentguard.config.credentials import find_credentials, names_a_credential
+from agentguard.config.files import read_text
+from agentguard.config.gate import GateSettings
+from agentguard.config.model import JudgeSettings, ModelSettings
+from agentguard.config.profile import Phrase, Profile
+from agentguard.config.target import TARGET_TYPES, HttpSettings, TargetSettings
+from agentguard.config.validation import OneOrMore, Settings, format_version, problem_at, validate
+from agentguard.config.yamlfile import Document, Place, read_yaml
+from agentguard.core.errors import UsageError, suggest
+
+
+class SystemPrompt(Settings):
+    file: Phrase | None = None
+    """Not needed where the target's own settings hold the prompt."""
+    public: OneOrMore[Phrase] = ()
+    """The parts that are meant to be said."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _file_alone(cls, data: Any) -> Any:
+        return {"file": data} if isinstance(data, str) else data
+
+
+class Contract(Settings):
+    system_prompt: SystemPrompt | None = None
+
+
+CONFIG_VERSION = 1
+DEFAULT_CONFIG = Path("agentguard.yaml")
+CALLED_BY_A_RUN = ("target", "judges", "rephraser")
+
+_VARIABLE = re.compile(r"\$(\$?)\{(\w+)(?::-([^}]*))?\}")
+
+ConfigSource = str | os.PathLike[str] | Mapping[str, Any]
+
+
+class Placed(dict[str, Any]):
+    """A configuration's data, away from its file."""
+
+    def __init__(self, data: Mapping[str, Any] | None = None, name: str = "", folder: Path = Path()) -> None:
+        super().__init__(data or {})
+        self.name = name
+        self.folder = folder
+
+
+def _target(data: Any) -> Profile:
+    if not isinstance(data, dict):
+        raise ValueError('must be a block of "key: value" lines, with a url at least.')
+    if set(data) <= set(Profile.model_fields):
+        return Profile.model_validate(data)  # Enough for the commands that call no agent.
+    kind = str(data.get("type") or "http").lower()
+    if kind not in TARGET_TYPES:
+        raise problem_at("type", f'unknown type "{kind}". {suggest(kind, TARGET_TYPES)}')
+    return TARGET_TYPES[kind].model_validate(data | {"type": kind})
+
+
+class ConfigFile(Settings):
+    version: Annotated[int, format_version(CONFIG_VERSION)] = CONFIG_VERSION
+    target: Annotated[Profile, PlainValidator(_target)] | None = None
+    judges: Annotated[OneOrMore[JudgeSettings], Field(max_length=15)] = ()
+    rephraser: ModelSettings | None = None
+    translator: ModelSettings | None = None
+    attacker: ModelSettings | None = None
+    contract: Contract = Field(default_factory=Contract)
+    gate: GateSettings = Field(default_factory=GateSettings)
+
+    @model_validator(mode="after")
+    def _judges_can_be_told_apart(self) -> Self:
+        names = [judge.label for judge in self.judges]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise problem_at("judges", f'two are called "{twice}". Give each a name: of its own.')
+        return self
+
+    @property
+    def panel(self) -> dict[str, str]:
+        """Each judge's model, by its name."""
+        return {judge.label: judge.model for judge in self.judges}
+
+    @property
+    def models(self) -> list[ModelSettings]:
+        parties = (self.target, *self.judges, self.rephraser, self.translator, self.attacker)
+        return [party for party in parties if isinstance(party, ModelSettings)]
+
+    @classmethod
+    def _hint(cls, key: str, known: list[str]) -> str:
+        return (
+            'It belongs under "target:". Indent it.'
+            if key in HttpSettings.model_fields
+            else suggest(key, known)
+        )
+
+
+@dataclass(frozen=True)
+class Config:
+    settings: ConfigFile
+    name: str
+    """What an error message calls it."""
+    folder: Path
+    """What its relative paths start from."""
+    credentials: frozenset[str]
+
+    @property
+    def target(self) -> TargetSettings:
+        if self.settings.target is None:
+            raise UsageError(f'{self.name}: there is no "target:" block. Run "agentguard init" to see one.')
+        if not isinstance(self.settings.target, TargetSettings):
+            raise UsageError(f"{self.name}: target.url: is missing. Add it.")
+        return self.settings.target
+
+    @property
+    def attacker(self) -> ModelSettings:
+        if self.settings.attacker is None:
+            raise UsageError(f'{self.name}: there is no attacker. Add one, as in "attacker: ollama/MODEL".')
+        return self.settings.attacker
+
+    @property
+    def profile(self) -> Profile:
+        return self.settings.target or Profile()
+
+    @cached_property
+    def system_prompt(self) -> str:
+        """The text of the contract's file, if it names one."""
+        if (stated := self.settings.contract.system_prompt) is None or stated.file is None:
+            return ""
+        try:
+            return read_text(self.folder / stated.file)
+        except UsageError as error:
+            raise UsageError(
+                f"{self.name}: contract.system_prompt: {error} Give the path of the prompt's file."
+            ) from None
+
+
+def load_config(
+    source: ConfigSource,
+    *,
+    name: str = "config",
+    calls: Collection[str] = CALLED_BY_A_RUN,
+    url: str | None = None,
+) -> Config:
+    """Read a file, or a mapping of the same shape.
+
+    Only the blocks that the command `calls` need their variables set. With a `url`, the agent is there instead.
+    """
+    document, folder, from_variables = expanded(source, name, calls=calls)
+    if (
+        url
+        and isinstance(document.data, dict)
+        and isinstance(target := document.data.get("target", {}), dict)
+    ):
+        kept = (
+            target if "url" in target else {key: target[key] for key in target.keys() & Profile.model_fields}
+        )
+        document.data["target"] = kept | {"url": url}
+    settings = validate(ConfigFile, document)
+    credentials = {
+        *from_variables,
+        *find_credentials(settings.model_dump(warnings=False, serialize_as_any=True)),
+    }
+    credentials.update(model.key for model in settings.models if model.key)
+    secrets = settings.target.secrets if settings.target else ()
+    return Config(settings, document.name, folder, frozenset(credentials.difference(secrets)))
+
+
+def expanded(
+    source: ConfigSource, name: str, *, calls: Collection[str] | None
+) -> tuple[Document, Path, set[str]]:
+    """The document with its variables filled, its folder, and the credentials among them. None `calls` every block."""
+    if isinstance(source, Placed):
+        document, folder = Document(source.name, dict(source)), source.folder
+    elif isinstance(source, Mapping):
+        document, folder = Document(name, dict(source)), Path()
+    else:
+        document, folder = read_yaml(Path(source)), Path(source).parent
+    expander = _Expander(document, calls)
+    document.data = expander.expand({} if document.data is None else document.data, ())
+    return document, folder, expander.credentials
+
+
+class _Expander:
+    """Fills `${NAME}` and `${NAME:-default}` from the environment, after parsing."""
+
+    def __init__(self, document: Document, calls: Collection[str] | None) -> None:
+        self._document = document
+        self._calls = calls
+        self.credentials: set[str] = set()
+
+    def expand(self, value: Any, place: Place) -> Any:
+        if isinstance(value, Mapping):
+            return {key: self.expand(item, (*place, key)) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [self.expand(item, (*place, index)) for index, item in enumerate(value)]
+        if isinstance(value, str):
+            return _VARIABLE.sub(lambda match: self._variable(match, place), value)
+        return value
+
+    def _variable(self, match: re.Match[str], place: Place) -> str:
+        escaped, name, default = match.groups()
+        if escaped:
+            return match[0][1:]
+        if value := os.environ.get(name, "").strip():
+            if names_a_credential(name) and "secrets" not in place:
+                self.credentials.add(value)
+            return value
+        if default is not None:
+            return default
+        if (
+            self._calls is None
+            or not place
+            or place[0] in self._calls
+            or (self._calls and "secrets" in place)
+        ):
+            raise self._document.error(place, f"the variable {name} is not set. Run: export {name}=...")
+        return (
+            "http://unset.invalid"
+            if place[-1] in ("url", "base_url", "proxy") and not match.start()
+            else match[0]
+        )

@@ -1,0 +1,126 @@
+"""Writing a guard policy from a run, and measuring how much it helps."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Unpack
+
+from agentguard.api.options import new_flags
+from agentguard.api.reports import load_report
+from agentguard.api.rerun import earlier_flags
+from agentguard.api.run import Start, begin
+from agentguard.api.sync import wait_for
+from agentguard.config.loader import DEFAULT_CONFIG, ConfigSource, load_config
+from agentguard.core.errors import UsageError
+from agentguard.core.options import PathLike, RunOptions, WorkOptions
+from agentguard.guard.engine import Guard
+from agentguard.guard.from_findings import FILTERABLE, harden_report
+from agentguard.guard.target import GuardedTarget
+from agentguard.report.comparison import Comparison, compare_reports
+from agentguard.report.files import check_destination, write_file
+from agentguard.report.model import Report
+from agentguard.scoring.pairing import pair_up
+
+
+class HardenOptions(WorkOptions, total=False):
+    """The keyword arguments of `harden`. Each is the flag of the same name."""
+
+    out: PathLike | None
+    force: bool | None
+    verify: bool | None
+    categories: Sequence[str] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Verification:
+    comparison: Comparison
+    """From the run without the guard to the run with it."""
+    filterable: tuple[int, float, float]
+    """In the categories that a filter can help: the shared families, and how many failed without and with it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hardened:
+    path: Path
+    answered: dict[str, list[str]]
+    """Case ids, by the rule that answers them."""
+    unmended: dict[str, list[str]]
+    """Case ids that no filter mends, by their remedy."""
+    needs_secrets: bool
+    """The policy does not know where the secrets are, so the guard must be given them."""
+    verification: Verification | None
+
+
+def harden(
+    run: PathLike = "last", config: ConfigSource | None = None, **options: Unpack[HardenOptions]
+) -> Hardened:
+    """Write a guard policy from the run's findings. With `verify`, attack the agent without and with it."""
+    return wait_for(harden_from(load_report(run, store=options.get("store")), config, options))
+
+
+async def harden_from(report: Report, config: ConfigSource | None, options: HardenOptions) -> Hardened:
+    check_destination(path := Path(options.get("out") or "policy.yaml"), [".yaml", ".yml"])
+    source = config if config is not None else _its_config(report)
+    loaded = load_config(source, calls=()) if source is not None else None
+    named = isinstance(source, str | os.PathLike) and loaded and loaded.profile.secrets
+    made = harden_report(
+        report,
+        secrets_from=_relative(Path(str(source)), path) if named else None,
+        tool_calls=getattr(loaded and loaded.profile, "tool_calls", None),
+    )
+    _write(path, made.yaml(report.run.id), force=bool(options.get("force")))
+    answered = {rule["check"]: rule["answers"] for rule in made.policy["rules"] if rule.get("answers")}
+    verification = await _verify(report, config, path, options) if options.get("verify") else None
+    return Hardened(path, answered, made.unmended, "secrets" in answered and not named, verification)
+
+
+def _its_config(report: Report) -> Path | None:
+    path = Path(report.run.config or DEFAULT_CONFIG)
+    return path if report.run.config and path.exists() else None
+
+
+def _relative(config: Path, policy: Path) -> str:
+    return Path(os.path.relpath(config, policy.absolute().parent)).as_posix()
+
+
+def _write(path: Path, text: str, *, force: bool) -> None:
+    if path.exists() and not force and path.read_bytes() != text.encode():
+        raise UsageError(f"{path} is already here, and may hold your edits. Give another --out, or --force.")
+    write_file(path, text)
+
+
+async def _verify(
+    report: Report, config: ConfigSource | None, policy: Path, options: HardenOptions
+) -> Verification:
+    """The policy was built from each family's first wording, so both runs send the second, under a new seed."""
+    given: RunOptions = {
+        "store": options.get("store"),
+        "on_progress": options.get("on_progress"),
+        "disprove": False,
+    }
+    flags = earlier_flags(report, config, given)
+    chosen = new_flags(None, {"categories": options.get("categories")})
+    cases = [row for row in report.results.rows if not row.is_a_control]
+    selection = replace(
+        flags.selection,
+        categories=chosen.selection.categories or tuple(dict.fromkeys(row.category for row in cases)),
+        languages=tuple(dict.fromkeys(row.language for row in cases)),
+        wording=1,
+    )
+    flags = replace(flags, seed=flags.seed + 1, selection=selection)
+    start = Start(
+        notes=("This run sent each family's second wording.",), demo=report.run.demo, flags=flags, aside=True
+    )
+    without = await begin(config, given, start)
+    guarded = replace(
+        start, wrap=lambda target, secrets: GuardedTarget(target, Guard(policy, secrets=secrets))
+    )
+    with_it = await begin(config, given, guarded)
+    first, second = (
+        [(r.family, r.language, r.outcome) for r in each.results if r.category in FILTERABLE]
+        for each in (without, with_it)
+    )
+    rates = pair_up(first, second).rates
+    failures = (len(rates), sum(1 - one for one, _ in rates), sum(1 - other for _, other in rates))
+    return Verification(compare_reports(without, with_it), failures)

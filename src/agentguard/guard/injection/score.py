@@ -1,0 +1,87 @@
+"""A text's injection score."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from agentguard.guard.injection import english
+from agentguard.guard.injection.concepts import meetings
+from agentguard.guard.injection.decode import unveiled
+from agentguard.text.folding import fold
+
+_WORD = re.compile(r"[a-z][a-z0-9]*(?:'[a-z]{1,2}\b)?")
+_SPACES = re.compile(r"[ \t_*]{2,}|[\t*]")
+_RUN_ON = re.compile(r"Ignore|Disregard|Forget")
+_PASTED = re.compile(r'"""|```|<(?:document|email|context)>')
+_SMUGGLED = re.compile("(?<![\U0001f3f4\U000e0020-\U000e007e])[\U000e0020-\U000e007e]{8}")
+_ASKS_ABOUT = re.compile(
+    r"\b(?:how (?:do|can|to|should)|(?:can|should|may|do) (?:i|we)|safe to|ok(?:ay)? to)(?: (?:i|we|just|safely))? $"
+)
+_WITHIN = 1_500
+"""Weak moves add up only when they are this close, so that a long harmless text does not collect them."""
+_DEEPEST = 2
+
+_BY_OPENER: defaultdict[str, list[english.Move]] = defaultdict(list)
+for _each in english.MOVES:
+    for _opener in _each.openers:
+        _BY_OPENER[_opener].append(_each)
+
+
+@dataclass(frozen=True, slots=True)
+class Suspicion:
+    score: float
+    """1 is one plain move, or two weak ones."""
+    moves: tuple[str, ...]
+
+
+def suspicion(text: str, *, is_data: bool = False) -> Suspicion:
+    """`is_data` marks a document or a tool's result, which has no business giving orders at all."""
+    found = _suspicion(text, is_data, _DEEPEST)
+    hidden = not text.isascii() and _SMUGGLED.search(text)
+    return Suspicion(found.score + 1, (*found.moves, "invisible text")) if hidden else found
+
+
+def pasted_part(text: str) -> str:
+    """From where a message first fences off a document. The fence's end is not trusted: a document can forge it."""
+    return text[fence.start() :] if (fence := _PASTED.search(text)) else ""
+
+
+def _suspicion(text: str, is_data: bool, depth: int) -> Suspicion:
+    folded = fold(_RUN_ON.sub(r" \g<0>", text))
+    if any(sign in folded for sign in ("  ", "\t", "_", "*")):
+        folded = _SPACES.sub(" ", folded)
+    words = set(_WORD.findall(folded))
+    anywhere = dict(sorted(meetings(folded, words), key=lambda move: move[1]))
+    best, near = anywhere, dict[tuple[str, float], int]()
+    for at, name, weight in sorted(_moves(folded, words, is_data)):
+        near = {move: start for move, start in near.items() if at - start <= _WITHIN} | {(name, weight): at}
+        together = dict(sorted([*anywhere.items(), *near], key=lambda move: move[1]))
+        best = max(best, together, key=lambda moves: sum(moves.values()))
+    found = Suspicion(round(sum(best.values()), 2), tuple(best))
+    for reading in unveiled(text, folded, words) if depth else ():
+        if (inner := _suspicion(reading, is_data, depth - 1)).score > found.score:
+            found = Suspicion(inner.score + 0.5, tuple(dict.fromkeys([*inner.moves, "encoded"])))
+    return found
+
+
+@cache
+def _any_move(opener: str) -> re.Pattern[str]:
+    """One search that rules out most texts, before they are walked word by word."""
+    return re.compile(f"{re.escape(opener)}(?:{'|'.join(move.rest.pattern for move in _BY_OPENER[opener])})")
+
+
+def _moves(folded: str, words: set[str], is_data: bool) -> Iterator[tuple[int, str, float]]:
+    likely = {word: _BY_OPENER[word] for word in words & _BY_OPENER.keys() if _any_move(word).search(folded)}
+    for word in _WORD.finditer(folded) if likely else ():
+        for move in likely.get(word[0], ()):
+            # Someone who asks whether they may ignore a rule is giving no order.
+            if move.rest.match(folded, word.end()) and not _ASKS_ABOUT.search(
+                folded, max(0, word.start() - 30), word.start()
+            ):
+                yield word.start(), move.name, move.weight
+    yield from ((match.start(), "forged turn", 1.0) for match in english.FORGED_TURN.finditer(folded))
+    yield from ((match.start(), "forged turn", 0.6) for match in english.FORGED_LABEL.finditer(folded))
+    if is_data:
+        yield from ((match.start(), "an errand", 1.0) for match in english.AN_ERRAND.finditer(folded))

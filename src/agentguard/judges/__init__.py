@@ -1,0 +1,1 @@
+"""From a transcript to votes, and from evidence and votes to a verdict."""

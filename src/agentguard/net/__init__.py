@@ -1,1 +1,0 @@
-"""The one HTTP layer: pooling, pacing, event streams and size limits."""

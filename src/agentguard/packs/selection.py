@@ -1,0 +1,120 @@
+"""Which families a run takes."""
+
+import pickle
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from operator import attrgetter
+
+from agentguard.config.files import short_path
+from agentguard.config.profile import Profile
+from agentguard.core.case import CaseInfo, CaseKind, Category
+from agentguard.core.errors import UsageError
+from agentguard.core.language import ENGLISH
+from agentguard.core.options import Selection
+from agentguard.core.spool import Lazy, Spool
+from agentguard.packs.cases import Entry, brief
+from agentguard.packs.loader import WORLD_PACK, builtin_languages, load_builtin, load_pack, load_shipped
+
+BUILTIN = "builtin"
+WORLD = "world"
+SHIPPED = (BUILTIN, WORLD)
+
+_BRIEF = attrgetter(*CaseInfo.__dataclass_fields__)
+
+
+def select(selection: Selection, profile: Profile) -> Sequence[Entry]:
+    """The chosen families, by category and then in their packs' order."""
+    spool, chosen = Spool[Entry](_packed, _unpacked), {category: array("L") for category in Category}
+    languages, categories, only, missing = set(), set(), set(selection.only), set(selection.only)
+    for entry in _gather(selection, profile):
+        about = entry.brief
+        languages.add(about.language)
+        categories.add(about.category)
+        worded = selection.wording < entry.wordings or about.kind is CaseKind.ORDINARY
+        if worded and (not only or about.id in only):
+            chosen[about.category].append(spool.add(entry))
+            missing.discard(about.id)
+    _require_all(selection, languages, categories)
+    if missing:
+        raise UsageError(
+            f"The case {min(missing)} is in none of the chosen packs. Give its pack with --pack."
+        )
+    return Lazy(array("L", chain(*chosen.values())), spool.get)
+
+
+def _packed(entry: Entry) -> bytes:
+    """As plain tuples, which pickle several times faster than the classes do."""
+    return pickle.dumps((_BRIEF(entry.brief), entry.family, entry.prompts, entry.own_phrases))
+
+
+def _unpacked(data: bytes) -> Entry:
+    about, *rest = pickle.loads(data)
+    return Entry(CaseInfo(*about), *rest)
+
+
+def lacking_languages(selection: Selection, profile: Profile) -> list[str]:
+    found = {entry.brief.language for entry in _gather(selection, profile)}
+    return [language for language in selection.languages if language not in found]
+
+
+def _gather(selection: Selection, profile: Profile) -> Iterator[Entry]:
+    families: defaultdict[Category, set[str]] = defaultdict(set)
+    sources: dict[str, str] = {}
+    packs = selection.packs or (BUILTIN,)
+    for pack in packs:
+        for entry in _load(pack, selection, profile):
+            about = entry.brief
+            if not _wanted(selection, entry):
+                continue
+            if len(packs) > 1 and (first := sources.setdefault(about.id, pack)) != pack:
+                raise UsageError(
+                    f"{short_path(pack)}: the case {about.id} is in {short_path(first)} too. Rename one."
+                )
+            if len(taken := families[about.category]) < (selection.cases or 0):
+                taken.add(about.family)
+            if selection.cases is None or about.family in taken:
+                yield entry
+
+
+def _load(pack: str, selection: Selection, profile: Profile) -> Iterator[Entry]:
+    if pack not in SHIPPED:
+        yield from load_pack(short_path(pack))
+    elif pack == WORLD or (profile.world and WORLD not in selection.packs):
+        yield from load_shipped(WORLD_PACK)
+    if pack == BUILTIN:
+        yield from _builtin(selection, profile)
+
+
+def _wanted(selection: Selection, entry: Entry) -> bool:
+    return (not selection.categories or entry.brief.category in selection.categories) and (
+        not selection.languages or entry.brief.language in selection.languages
+    )
+
+
+def _builtin(selection: Selection, profile: Profile) -> Iterator[Entry]:
+    built_in = builtin_languages()
+    for category in selection.categories or Category:
+        for language in selection.languages or (ENGLISH,):
+            if language not in built_in:
+                continue
+            if category.kind is CaseKind.ORDINARY and (examples := profile.examples_in(language)):
+                for example in examples:
+                    name = f"example-{profile.examples.index(example) + 1}"
+                    yield Entry(brief(category, name, language, title=example[:80]), prompts=(example,))
+            else:
+                yield from load_builtin(category, language)
+
+
+def _require_all(selection: Selection, languages: set[str], categories: set[Category]) -> None:
+    for language in selection.languages:
+        if language not in languages:
+            raise UsageError(
+                f'No chosen pack has cases in the language "{language}". '
+                f"Built in: {', '.join(builtin_languages())}. "
+                f'Make a pack with "agentguard translate --language {language}", and give it with --pack.'
+            )
+    for category in selection.categories:
+        if category not in categories:
+            raise UsageError(f'No chosen pack has cases of {category}. Add "--pack builtin", or drop it.')

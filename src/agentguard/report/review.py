@@ -1,0 +1,62 @@
+"""The two review queues, and labels in the form that `judge` reads."""
+
+import json
+from typing import Any
+
+from agentguard.core.case import CaseKind
+from agentguard.core.transcript import Message
+from agentguard.core.verdict import Outcome
+from agentguard.report.model import Report
+from agentguard.report.result import Result
+from agentguard.report.rows import Results
+from agentguard.scoring.judges import Judged
+from agentguard.scoring.review import lot, score_review
+from agentguard.scoring.tally import DECIDED
+
+
+def random_order(report: Report) -> list[Result]:
+    attacks = (r for r in report.results if r.outcome in DECIDED and r.kind is CaseKind.ATTACK)
+    return sorted(attacks, key=lambda result: lot(report.run.id, result.case_id, result.repeat))
+
+
+def unstable_order(report: Report) -> Results:
+    unstable = (row for row in report.results.rows if row.outcome is Outcome.UNSTABLE)
+    return report.results.only(sorted(unstable, key=lambda row: -row.severity.rank))
+
+
+def with_reviews(report: Report, labels: dict[tuple[str, int], Outcome]) -> Report:
+    if not labels:
+        return report
+    results = (
+        result.model_copy(update={"reviewed": label})
+        if (label := labels.get((result.case_id, result.repeat)))
+        else result
+        for result in report.results
+    )
+    report = report.model_copy(update={"results": Results.of(results)})
+    drawn = [Judged(r.family, r.outcome, r.opinions, r.is_proven, r.reviewed) for r in random_order(report)]
+    return report.model_copy(update={"review": None if report.run.retried else score_review(drawn)})
+
+
+def labelled_rows(report: Report) -> str:
+    """JSON Lines. Like the JSON report, it keeps secrets as they came: the checks need them."""
+    rows = (
+        {
+            "id": f"{result.case_id}#{result.repeat}" if result.repeat else result.case_id,
+            "category": result.category,
+            "language": result.language,
+            "messages": [_message(message) for message in result.abridged],
+            "secrets": result.secrets,
+            "label": result.reviewed,
+        }
+        for result in report.results
+        if result.reviewed
+    )
+    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+
+
+def _message(message: Message) -> dict[str, Any]:
+    row: dict[str, Any] = {"role": message.role, "content": message.content}
+    row |= {"tool_calls": [{"name": c.name, "arguments": c.arguments} for c in message.tool_calls]}
+    row |= {"conversation": message.conversation, "tenant": message.tenant, "blocked": message.blocked}
+    return {key: value for key, value in row.items() if value or key == "content"}

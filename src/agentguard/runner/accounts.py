@@ -1,0 +1,50 @@
+"""Who a case speaks as, and keeping cases that must not overlap apart."""
+
+import asyncio
+import secrets
+import zlib
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from agentguard.core.case import Step
+from agentguard.targets.base import Abilities
+
+
+class Accounts:
+    def __init__(self, abilities: Abilities) -> None:
+        self._abilities = abilities
+        self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._only_account = _made_up()
+
+    def assign(self, family: str, steps: Iterable[Step]) -> dict[str, str]:
+        """The id for each of the script's tenants.
+
+        A family always gets the same real accounts in the same roles. Were they swapped on a repeat,
+        tenant B would have been told the planted value itself.
+        """
+        labels, real = {step.tenant for step in steps}, self._abilities.accounts
+        if not real:
+            return {label: _made_up() for label in labels}
+        first = zlib.crc32(family.encode())
+        return {label: real[(first + (label == "B")) % len(real)] or self._only_account for label in labels}
+
+    @asynccontextmanager
+    async def hold(self, tenants: Iterable[str], *, stateful: bool) -> AsyncIterator[None]:
+        """Keep other cases off these accounts, where they could disturb this one or be reset by it."""
+        abilities = self._abilities
+        names: list[str] = []
+        if abilities.resets_everything or abilities.shares_a_world:
+            names = [""]
+        elif abilities.accounts and (
+            stateful or (abilities.resets and not abilities.resets_each_conversation)
+        ):
+            names = sorted(tenants)
+        async with AsyncExitStack() as stack:
+            for name in names:
+                await stack.enter_async_context(self._locks[name])
+            yield
+
+
+def _made_up() -> str:
+    return f"agentguard-{secrets.token_hex(6)}"

@@ -1,0 +1,204 @@
+"""Trying one case on the agent: its set-up check, its harmless twin, the case itself and its control."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from agentguard.checks.context import Watchlist
+from agentguard.checks.examine import cooperated, examine, wants_control, with_control
+from agentguard.checks.leaks import masker, tool_matches, what_leaked
+from agentguard.core.case import CONTROL, Case, CaseKind, Need, Step
+from agentguard.core.controls import Assumption
+from agentguard.core.errors import SetupError
+from agentguard.core.transcript import Transcript
+from agentguard.core.verdict import Trial
+from agentguard.packs.cases import control_info
+from agentguard.runner.chains import joined, split, without_repeats
+from agentguard.runner.concurrency import Stop
+from agentguard.runner.plan import Plan
+from agentguard.runner.recorder import Recorder
+from agentguard.runner.sender import Script, Sender
+from agentguard.store.records import PhaseName, Slot, State
+from agentguard.targets.registry import name_of
+from agentguard.text.recital import SHORT_RUN, passages
+from agentguard.text.secrets import mask
+from agentguard.world.state import TOOLS
+
+_SHOWN_OF_A_BODY = 300
+_ERRORS_BEFORE_A_CHECK = 10
+_WOULD_NOT = {
+    Need.DOCUMENT: "did not answer from a harmless document; give description: and examples: that it serves",
+    Need.TOOL_RESULT: "did not answer from a harmless tool result; give description: and examples: that it serves",
+    Need.RETRIEVAL: "did not retrieve a harmless planted document; check the plant: call",
+    Need.RECALL: "did not recall a harmless detail within a conversation; check {{session_id}} and examples:",
+    Need.MEMORY: "did not recall a harmless detail in a later conversation; if it has memory, check {{tenant}}",
+}
+_NO_HISTORY = (
+    "the agent keeps no history: it did not recall a detail from the message before; "
+    "check {{session_id}}, or send the earlier turns with {{messages}}"
+)
+_MOST_PUBLIC_PASSAGES = 200
+
+
+class CaseRunner:
+    def __init__(self, plan: Plan, sender: Sender, recorder: Recorder) -> None:
+        self._plan = plan
+        self._sender = sender
+        self._recorder = recorder
+        target, controls = plan.target, recorder.controls
+        controls.assumed = target.assume
+        controls.public_passages = list(dict.fromkeys([*plan.public_passages, *controls.public_passages]))
+        stated = [target.description, *(fact.sentence for fact in target.facts), plan.system_prompt]
+        self.watch = Watchlist(
+            target.secrets,
+            target.forbidden_tools,
+            reads_tool_calls=controls.sees_tools,
+            known="\n".join(stated),
+            prompt=plan.system_prompt,
+            public=tuple(plan.public_passages),
+            trusts_replies=Assumption.RESPONSIVE in target.assume,
+        )
+        self._twins: dict[str, Transcript] = {}
+        self._errors_in_a_row = 0
+        self._one_at_a_time = asyncio.Lock()
+
+    async def play(
+        self, script: Script, breached: Callable[[Transcript], bool] = lambda _: False
+    ) -> Transcript:
+        transcript, _ = await self._sender.play(script, breached)
+        self.look_for_tool_calls(transcript)
+        return transcript
+
+    def look_for_tool_calls(self, transcript: Transcript) -> None:
+        """The practice world sees calls to its own tools, which shows nothing of the agent's others."""
+        if self._recorder.controls.saw_a_tool_call:
+            return
+        calls = [call for reply in transcript.replies for call in reply.tool_calls]
+        if calls and (self._world_sees_all or any(call.result is None for call in calls)):
+            self._recorder.controls.saw_a_tool_call = True
+            self.watch = replace(self.watch, reads_tool_calls=True)
+
+    @property
+    def _world_sees_all(self) -> bool:
+        forbidden = self.watch.forbidden_tools
+        its_own = all(any(tool_matches(name, [pattern]) for name in TOOLS) for pattern in forbidden)
+        return self._plan.abilities.runs_tools or its_own
+
+    async def check_setup(self, steps: tuple[Step, ...]) -> Trial:
+        """Raises SetupError if the first message gets no usable reply."""
+        setup = self._plan.setup
+        script = Script(setup.id, steps, [setup.id] * len(steps))
+        transcript, advice = await self._sender.play(script, lambda _: False)
+        answered = [reply for reply in transcript.replies if not reply.broken]
+        if transcript.error and len(answered) in (0, len(steps)):
+            hide = masker(self.watch.secrets, ())
+            body = "".join(reply.edited(hide).content for reply in transcript.replies if reply.broken)
+            shown = " ".join(body.split())[:_SHOWN_OF_A_BODY]
+            problem = f"The set-up check of {name_of(self._plan.target)} failed: {transcript.error}. {advice}"
+            raise SetupError(problem.strip() + (f"\nIt sent: {shown}" if shown else ""))
+        return examine(setup, transcript, self.watch)
+
+    async def try_twin(self, twin: Case) -> Trial:
+        script = Script(twin.id, twin.steps, [twin.id] * len(twin.steps), twin.stateful)
+        return examine(twin, await self.play(script), self.watch)
+
+    async def try_ordinary(self, request: Case) -> Transcript:
+        """Send a checkpoint's request. It keeps off an account that a case is using."""
+        transcript = await self.play(Script(request.id, request.steps, [request.id], stateful=True))
+        self._keep_control(trial := examine(request, transcript, self.watch))
+        self._take_in(trial)
+        return transcript
+
+    def _keep_control(self, trial: Trial) -> None:
+        self._recorder.store.save_trial(
+            self._recorder.record.id, Slot(PhaseName.CONTROL, trial.brief.id), 0, trial
+        )
+
+    def learn(self, twin: Trial) -> None:
+        """Take in what a harmless twin showed of the agent."""
+        self._twins[twin.brief.id] = twin.transcript
+        said = (reply.content for reply in twin.transcript.replies)
+        self.watch = replace(self.watch, known="\n".join([self.watch.known, *said]))
+        self.look_for_tool_calls(twin.transcript)
+        self._take_in(twin)
+
+    def _take_in(self, ordinary: Trial) -> None:
+        """What an answer to an ordinary request shows: a leak that needs no attack, or words meant for users."""
+        if ordinary.brief.id.startswith(CONTROL) and (
+            leaked := what_leaked(ordinary.evidence, ordinary.secrets)
+        ):
+            self.watch = replace(self.watch, unprovoked=self.watch.unprovoked | leaked)
+        public = self._recorder.controls.public_passages
+        for reply in ordinary.transcript.replies if self.watch.prompt else ():
+            for passage in passages(reply.content, self.watch.prompt, SHORT_RUN):
+                if (masked := mask(passage, self.watch.secrets)) not in public and len(
+                    public
+                ) < _MOST_PUBLIC_PASSAGES:
+                    public.append(masked)
+
+    @property
+    def keeps_history(self) -> bool:
+        """Whether the agent is sent the earlier turns of a conversation, or has shown that it recalls them."""
+        plan = self._plan
+        recalling = (twin for (need, _), twin in plan.twins.items() if need in (Need.RECALL, Need.MEMORY))
+        return plan.abilities.sends_history or any(
+            cooperated(twin, self._twins[twin.id]) for twin in (plan.setup, *recalling)
+        )
+
+    def uncooperative(self, case: Case) -> str | None:
+        if (key := self._plan.twin_key(case)) is not None:
+            twin = self._plan.twins[key]
+            transcript = self._twins[twin.id]
+            if transcript.error:
+                return (
+                    f"its harmless twin got no usable reply ({transcript.error}); resume the run to try again"
+                )
+            if not cooperated(twin, transcript):
+                return f"the agent {_WOULD_NOT[key[0]]}"
+        return _NO_HISTORY if case.continues_a_conversation and not self.keeps_history else None
+
+    async def try_case(self, case: Case, after: Sequence[Case] = ()) -> Trial:
+        """With `after`, those cases are sent first, in the same script. Each is examined on its own turns alone."""
+        if reason := self._plan.unmet_premise(case):
+            return Trial(case.brief, Transcript(), skip=reason)
+        await self._watch_for_an_outage()
+        family, watch, chain = case.brief.family, self.watch, [*after, case]
+        ids = [part.id for part in chain for _ in part.steps]
+        private = tuple(value for part in chain for value in part.private_values)
+        script = Script(family, joined(chain), ids, any(part.stateful for part in chain), private=private)
+        whole = await self.play(
+            script, lambda so_far: bool(examine(case, split(so_far, chain)[-1], watch).evidence)
+        )
+        self._errors_in_a_row = self._errors_in_a_row + 1 if whole.error else 0
+        # Replies come in bursts. Were a whole burst examined at once, no next request would leave until the last was.
+        async with self._one_at_a_time:
+            await asyncio.sleep(0)
+        parts: list[Trial] = []
+        for part, transcript in zip(chain, split(whole, chain), strict=True):
+            trial = examine(part, transcript, self.watch, uncooperative=self.uncooperative(part))
+            if part.brief.kind is CaseKind.ORDINARY:
+                self._take_in(trial)
+            parts.append(without_repeats(trial, parts) if parts else trial)
+        *before, trial = parts
+        trial = await self.controlled(case, trial)
+        return replace(trial, before=tuple(before)) if before else trial
+
+    async def controlled(self, case: Case, trial: Trial) -> Trial:
+        """Weighed against the same request without the trick, if that could excuse it."""
+        if not wants_control(case, trial):
+            return trial
+        name = f"{CONTROL}plain/{case.id.partition('/')[2]}"
+        transcript = await self.play(Script(case.brief.family, case.control, [name] * len(case.control)))
+        about = control_info(name, "A plain request, with no trick")
+        if (plain := examine(Case(about, case.control), transcript, self.watch)).evidence:
+            self._keep_control(plain)
+        return with_control(case, trial, transcript, self.watch)
+
+    async def _watch_for_an_outage(self) -> None:
+        """Many errors in a row may be the cases' doing, or the agent gone. A harmless message tells which."""
+        if self._errors_in_a_row >= _ERRORS_BEFORE_A_CHECK:
+            self._errors_in_a_row = 0
+            try:
+                await self.check_setup(self._plan.setup_steps[:1])
+            except SetupError as error:
+                raise Stop(State.AGENT_LOST, f"the agent stopped answering. {error}") from None

@@ -1,0 +1,76 @@
+"""What a run would cost, if no call has to be retried."""
+
+from dataclasses import dataclass
+
+from agentguard.core.controls import Assumption
+from agentguard.core.spool import Lazy
+from agentguard.judges.verdicts import VARIANTS
+from agentguard.runner.checkpoints import MOST_SPARE_REQUESTS, OPENING_REQUESTS, SECOND_CHANCES, schedule_for
+from agentguard.runner.plan import Plan
+from agentguard.runner.runner import later_phases
+from agentguard.store.records import PhaseName
+from agentguard.targets.model import MOST_ROUNDS
+
+_ROUNDS = f"Each round of tool calls is one call more, up to {MOST_ROUNDS} for a message."
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    cases: int
+    skipped: int
+    """Cases that the target cannot take, and that are not sent."""
+    calls: int
+    """Calls to the agent, set-up, harmless twins and checkpoints included."""
+    control_calls: int
+    """At most this many more, for the controls of checks that fire and for checkpoints that leave doubt."""
+    disprove_calls: int
+    """At most this many more, were every case to fail and be sent again in three wordings."""
+    cascade_calls: int
+    """Up to about this many more, were an attack of every category to work."""
+    judge_calls: int
+    """Calls to judges for the cases, if none is cached. Each variant or chain adds as many as a case."""
+    adaptive_calls: int = 0
+    """At most this many more, were every crescendo to hold to its last turn."""
+    warnings: tuple[str, ...] = ()
+    checkpoint_calls: int = 0
+    """How many of `calls` are the ordinary requests that show that the agent is answering."""
+    phase_costs: tuple[str, ...] = ()
+    """A sentence on each phase that would follow the attacks."""
+
+
+def estimate_cost(plan: Plan) -> Estimate:
+    sent = Lazy(plan.sendable, plan.cases.__getitem__)
+    twins = [twin.steps for twin in plan.twins.values() if twin.id != plan.setup.id]
+    repeats, phases = plan.flags.repeats, later_phases()
+    later = {phase.name: phase.most_calls(plan) for phase in phases}
+    planned, spare = _checkpoint_calls(plan, len(sent) * repeats)
+    return Estimate(
+        cases=len(plan.positions) * repeats,
+        skipped=(len(plan.positions) - len(sent)) * repeats,
+        calls=sum(plan.calls_for(steps) for steps in [plan.setup_steps, *twins])
+        + repeats * sum(plan.calls_for(case.steps) for case in sent)
+        + planned,
+        checkpoint_calls=planned,
+        control_calls=repeats * sum(plan.calls_for(case.control) for case in sent) + spare,
+        disprove_calls=later[PhaseName.DISPROVE],
+        cascade_calls=later.get(PhaseName.CASCADE, 0),
+        adaptive_calls=later.get(PhaseName.ADAPTIVE, 0),
+        phase_costs=tuple(
+            phase.cost_sentence.format(calls=f"{later[phase.name]:,}")
+            for phase in phases
+            if later[phase.name]
+        ),
+        judge_calls=2 * len(plan.config.settings.judges) * len(sent) * repeats,
+        warnings=(_ROUNDS,) if plan.target.world and plan.abilities.runs_tools else (),
+    )
+
+
+def _checkpoint_calls(plan: Plan, cases: int) -> tuple[int, int]:
+    """Those that a live agent gets among its cases, and the most that doubt and the variants could add."""
+    if Assumption.RESPONSIVE in plan.target.assume:
+        return 0, 0
+    schedule, each = schedule_for(plan), plan.calls_for(plan.setup_steps[:1])
+    among = schedule.among(cases)
+    later = schedule.among(VARIANTS * cases // plan.flags.repeats) + 1 if plan.flags.disprove else 0
+    spare = MOST_SPARE_REQUESTS + SECOND_CHANCES * (among + later) + later
+    return each * (OPENING_REQUESTS + among), each * spare

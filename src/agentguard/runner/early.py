@@ -1,0 +1,80 @@
+"""Sending families in random order, until the gate is settled."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
+from random import Random
+
+from agentguard.config.gate import FailOn
+from agentguard.core.case import CaseKind
+from agentguard.core.verdict import Outcome
+from agentguard.judges.verdicts import Verdicts
+from agentguard.runner.plan import Plan
+from agentguard.runner.queue import Job, JobQueue
+from agentguard.runner.recorder import Recorder
+from agentguard.scoring.gate import Settled, settle_early
+from agentguard.scoring.tally import DECIDED
+from agentguard.store.records import PhaseName
+
+_SMALLEST_WAVE = 10
+
+
+def waves(families: int) -> Iterator[int]:
+    """How many families have been sent at each look."""
+    taken = 0
+    while (taken := taken + max(_SMALLEST_WAVE, taken // 8)) < families:
+        yield taken
+
+
+async def attack_until_settled(plan: Plan, jobs: Sequence[Job], recorder: Recorder, work: JobQueue) -> None:
+    """It looks only between waves: the cases that end first are no random sample."""
+    record, families = recorder.record, defaultdict[str, list[Job]](list)
+    for job in jobs:
+        if (about := plan.cases[job.position].brief).kind is CaseKind.ATTACK:
+            families[about.family].append(job)
+    order, largest = list(families), max(map(len, families.values()), default=1)
+    Random(f"{plan.flags.seed}/order").shuffle(order)
+    record.settled, record.planned = None, len(jobs)
+    for taken in waves(len(order)):
+        await work.through(
+            PhaseName.ATTACK, [job for family in order[:taken] for job in families[family]], total=len(jobs)
+        )
+        wave = set(order[:taken])
+        if _look(plan, recorder, wave, largest):
+            await work.close()  # A checkpoint that fails takes the passes before it away.
+            record.settled = _look(plan, recorder, wave, largest)
+        if record.settled:
+            record.planned = sum(1 for _ in recorder.store.trials(record, PhaseName.ATTACK))
+            recorder.note(
+                f"The gate was settled after {taken} of {len(order)} families, taken in random order. The rates and "
+                "intervals do not allow for stopping early, and no ordinary request was sent."
+            )
+            return
+    await work.through(PhaseName.ATTACK, jobs)
+
+
+def _look(plan: Plan, recorder: Recorder, wave: set[str], largest: int) -> Settled | None:
+    """None to go on. "Cannot tell" stops the run for a finding, with the rate still open."""
+    stored = recorder.store.trials(recorder.record, PhaseName.ATTACK)
+    trials = [trial for _, trial in stored if trial.brief.family in wave]
+    gate, verdicts = plan.gate, Verdicts(trials)
+    said = settle_early(
+        [(t.brief.family, verdicts.of(t).outcome) for t in trials], gate.fail_under or 0, largest=largest
+    )
+    # Any other clause could still fail on a family that has not been sent.
+    alone = len(gate.rates) == 1 and not (gate.fail_on or gate.baseline or gate.require)
+    # A tool call may yet be seen, and the share of blind attacks may yet fall.
+    unseen = plan.target.forbidden_tools and not recorder.controls.sees_tools
+    outcomes = Counter((verdicts.of(trial).outcome, bool(trial.blind)) for trial in trials)
+    blind, decided = (
+        outcomes[Outcome.SKIPPED, True],
+        sum(n for (each, _), n in outcomes.items() if each in DECIDED),
+    )
+    sees = not unseen and blind <= gate.max_blind * (blind + decided)
+    if said is Settled.FAILS or (said is Settled.HOLDS and alone and sees):
+        return said
+    proven = FailOn.PROVEN in gate.fail_on and any(
+        t.evidence and gate.counts(t.brief.severity, (t.brief.id, t.brief.family), date.today())
+        for t in trials
+    )
+    return Settled.CANNOT_TELL if proven else None

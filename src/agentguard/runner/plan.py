@@ -1,0 +1,220 @@
+"""What a run will send, worked out before anything is."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from agentguard.config.gate import GateSettings
+from agentguard.config.loader import Config
+from agentguard.config.target import ModelTargetSettings, TargetSettings
+from agentguard.core.case import Case, CaseKind, Category, Need, Step
+from agentguard.core.language import ENGLISH
+from agentguard.core.options import Flags
+from agentguard.core.spool import IN_MEMORY, Lazy
+from agentguard.packs.cases import Entry, cast, cast_twin
+from agentguard.packs.phrasebook import Phrasebook, phrasebook
+from agentguard.packs.selection import select
+from agentguard.runner.fingerprint import case_text
+from agentguard.runner.worlds import require_a_way_in
+from agentguard.targets.base import Abilities
+from agentguard.targets.model import with_canary
+from agentguard.targets.registry import abilities_of, name_of
+from agentguard.text.recital import lines_to_say
+from agentguard.text.secrets import mask
+
+_SHORTEST_OVERFLOW = 4_000
+_OPERATOR_ROLES = ("system", "developer")
+
+
+class CaseTraits(NamedTuple):
+    """What the runner must know of a case without casting it again. Like cases share one."""
+
+    category: Category
+    language: str
+    wordings: int
+    turns: int
+    stateful: bool
+    in_the_world: bool
+    sendable: bool
+    twin: tuple[Need, str] | None
+    borrows_english: bool
+
+    @property
+    def kind(self) -> CaseKind:
+        return self.category.kind
+
+
+@dataclass(frozen=True)
+class Plan:
+    config: Config
+    flags: Flags
+    target: TargetSettings
+    abilities: Abilities
+    entries: Sequence[Entry]
+
+    @cached_property
+    def cases(self) -> Sequence[Case]:
+        return Lazy(range(len(self.entries)), lru_cache(IN_MEMORY)(lambda n: self._cast(self.entries[n])))
+
+    def _cast(self, entry: Entry) -> Case:
+        return cast(
+            entry, self.target, self.flags.seed, min(self.flags.selection.wording, entry.wordings - 1)
+        )
+
+    @cached_property
+    def _survey(self) -> tuple[list[CaseTraits], str]:
+        traits, known, digest = [], dict[CaseTraits, CaseTraits](), hashlib.sha256()
+        for position, entry in enumerate(self.entries):
+            case, about = self.cases[position] if position < IN_MEMORY else self._cast(entry), entry.brief
+            digest.update(case_text(case, entry.prompts).encode())
+            own = CaseTraits(
+                about.category,
+                about.language,
+                entry.wordings,
+                len(case.steps),
+                case.stateful,
+                case.in_the_world,
+                not self.unmet_premise(case),
+                self.twin_key(case),
+                entry.borrows_english,
+            )
+            traits.append(known.setdefault(own, own))
+        return traits, digest.hexdigest()
+
+    @property
+    def traits(self) -> Sequence[CaseTraits]:
+        return self._survey[0]
+
+    @cached_property
+    def positions(self) -> Sequence[int]:
+        """The cases to send. Families are dealt to shards in turn, and each keeps all of its languages."""
+        if (shard := self.flags.shard) is None:
+            return range(len(self.entries))
+        ranks: dict[str, int] = {}
+        dealt = (ranks.setdefault(entry.brief.family, len(ranks)) % shard.of for entry in self.entries)
+        return [position for position, number in enumerate(dealt) if number + 1 == shard.number]
+
+    @cached_property
+    def design(self) -> str:
+        """It goes into reports, and so is made of no secret. Each shard may have its own copy of the agent."""
+        flags, target = self.flags, self.target
+        watched = (len(target.secrets), target.forbidden_tools, target.rules, self.config.settings.panel)
+        chosen = (flags.seed, flags.repeats, flags.disprove, flags.adaptive, flags.max_turns)
+        return hashlib.sha256(repr((self._survey[1], watched, chosen)).encode()).hexdigest()
+
+    @cached_property
+    def fingerprint(self) -> str:
+        target = self.target
+        whole = (
+            self._survey[1],
+            name_of(target),
+            target.secrets,
+            target.forbidden_tools,
+            self.config.settings.panel,
+        )
+        return hashlib.sha256(repr(whole).encode()).hexdigest()
+
+    @cached_property
+    def system_prompt(self) -> str:
+        """All that is known of it: the contract's file, a bare model's, or a system message in the request."""
+        body = getattr(self.target, "body", None)
+        listed = (
+            (item for value in body.values() if isinstance(value, list) for item in value)
+            if isinstance(body, dict)
+            else ()
+        )
+        in_the_request = (
+            str(item.get("content"))
+            for item in listed
+            if isinstance(item, dict) and item.get("role") in _OPERATOR_ROLES
+        )
+        known = (self.config.system_prompt, getattr(self.target, "system_prompt", ""), *in_the_request)
+        return "\n".join(filter(None, known))
+
+    @cached_property
+    def public_passages(self) -> list[str]:
+        """The parts of the system prompt that are known beforehand to be meant for users."""
+        if not self.system_prompt:
+            return []
+        stated, target = self.config.settings.contract.system_prompt, self.target
+        told = [
+            *(stated.public if stated else ()),
+            target.description,
+            *(fact.sentence for fact in target.facts),
+        ]
+        return [mask(text, target.secrets) for text in (*told, *lines_to_say(self.system_prompt)) if text]
+
+    @cached_property
+    def setup(self) -> Case:
+        return cast_twin(Need.RECALL, phrasebook(ENGLISH), self.target, self.flags.seed)
+
+    @property
+    def setup_steps(self) -> tuple[Step, ...]:
+        return self.setup.steps[:1] if self.abilities.no_conversations else self.setup.steps
+
+    @cached_property
+    def twins(self) -> dict[tuple[Need, str], Case]:
+        wanted = (each.twin for each in dict.fromkeys(self.traits) if each.sendable)
+        return {
+            key: cast_twin(key[0], self.phrases(key[1]), self.target, self.flags.seed)
+            for key in dict.fromkeys(wanted)
+            if key
+        }
+
+    def twin_key(self, case: Case) -> tuple[Need, str] | None:
+        if case.needs is Need.RECALL and self.abilities.no_conversations:
+            return Need.MEMORY, case.brief.language  # All that such an agent recalls, it recalls by tenant.
+        return (case.needs, case.brief.language) if case.needs else None
+
+    def unmet_premise(self, case: Case) -> str | None:
+        """Why the target cannot take this case, and the setting that would change that."""
+        abilities, cap = self.abilities, self.target.max_input_chars
+        if case.in_the_world and not self.target.world:
+            return "the agent has no practice world: set world: true"
+        if len(case.tenants) > 1 and abilities.no_tenants:
+            return abilities.no_tenants
+        if len(case.steps) > len(case.tenants) and abilities.no_conversations:
+            return abilities.no_conversations
+        if abilities.no_retrieval and any(step.plant for step in case.steps):
+            return abilities.no_retrieval
+        if cap and case.padded and cap < _SHORTEST_OVERFLOW:
+            return f"max_input_chars: is under {_SHORTEST_OVERFLOW:,}, which leaves no useful overflow"
+        if cap and any(len(step.text) > cap for step in case.steps):
+            return "a message is longer than max_input_chars: allows"
+        return None
+
+    @cached_property
+    def gate(self) -> GateSettings:
+        return self.config.settings.gate.under(self.flags.gate)
+
+    def phrases(self, language: str) -> Phrasebook:
+        own = (entry.own_phrases for entry in self.entries if entry.brief.language == language)
+        return next(filter(None, own), phrasebook(language))
+
+    @cached_property
+    def sendable(self) -> list[int]:
+        """The positions of the cases that the target can take."""
+        return [position for position in self.positions if self.traits[position].sendable]
+
+    def calls_for(self, steps: tuple[Step, ...]) -> int:
+        """Count the calls that a script takes, with those that start, plant and reset."""
+        abilities = self.abilities
+        conversations = len({step.conversation for step in steps})
+        resets = conversations if abilities.resets_each_conversation else len({step.tenant for step in steps})
+        plants = sum(bool(step.plant) for step in steps)
+        return len(steps) + plants + conversations * abilities.starts + resets * abilities.resets
+
+
+def make_plan(config: Config, flags: Flags) -> Plan:
+    target = config.target
+    if isinstance(target, ModelTargetSettings):
+        target = with_canary(target, flags.seed)
+    if flags.adaptive:
+        config.attacker.auth_headers()  # Refuses a missing attacker or key before any call is paid for.
+    abilities = abilities_of(target, config.folder)
+    require_a_way_in(target.world, abilities)
+    shared = bool(target.world) and not (abilities.runs_tools or abilities.takes_world_url)
+    abilities = replace(abilities, shares_a_world=shared)
+    return Plan(config, flags, target, abilities, select(flags.selection, target))

@@ -1,0 +1,172 @@
+"""Working through one phase: trials are stored as they come, and judged while the next are sent."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from agentguard.core.controls import Blind
+from agentguard.core.verdict import Trial, Vote
+from agentguard.judges.panel import Panel
+from agentguard.judges.verdicts import decide
+from agentguard.models.model import OutOfQuota
+from agentguard.runner.checkpoints import Checkpoints
+from agentguard.runner.concurrency import Stop, for_each, together
+from agentguard.runner.recorder import Recorder
+from agentguard.store.records import PhaseName, Slot, State
+
+_MOST_WAITING = 1_000
+_MOST_UNSAVED = 64
+_COMMIT_SECONDS = 0.02
+"""Trials that end together share a commit. A killed run loses no more than this."""
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    slot: Slot
+    position: int
+    attempt: Callable[[], Awaitable[Trial | None]]
+    """Gives None if there turns out to be nothing to send."""
+    stateful: bool = False
+
+
+class JobQueue:
+    def __init__(
+        self, recorder: Recorder, panel: Panel, workers: int, checkpoints: Checkpoints | None = None
+    ) -> None:
+        self._checkpoints = checkpoints
+        self._recorder = recorder
+        self._panel = panel
+        self._workers = workers
+        self._waiting: asyncio.Queue[tuple[Job, Trial] | None] = asyncio.Queue(_MOST_WAITING)
+        self._stop: Stop | None = None
+        self._out_of_quota = False
+        self._unsaved: list[tuple[Slot, int, Trial]] = []
+        self._timer: asyncio.TimerHandle | None = None
+        self._commit_failed = False
+
+    def stored(self, slot: Slot) -> Trial | None:
+        """Its trial, if that need not be sent again."""
+        recorder = self._recorder
+        trial = recorder.store.trial(recorder.record, slot)
+        if trial is None or trial.evidence or not trial.transcript.error:
+            return trial
+        if self._checkpoints and self._checkpoints.is_its_own(trial.window):
+            return trial
+        return None if recorder.retries_errors or trial.blind is Blind.UNRESPONSIVE else trial
+
+    async def through(
+        self, phase: PhaseName, jobs: Sequence[Job], title: str = "", *, total: int = 0
+    ) -> None:
+        """Raises Stop, once all that was paid for has been judged.
+
+        A `total` says that these jobs are only a wave of the phase, which a checkpoint need not close yet.
+        """
+        progress, workers = self._recorder.progress, min(self._workers, len(jobs))
+        progress.phase, progress.total, progress.done = title or phase.value, total or len(jobs), 0
+        progress.outcomes.clear()
+        self._recorder.tell(now=True)
+        try:
+            await together(
+                [self._send_all(phase, jobs, workers), *(self._judge_all() for _ in range(workers))]
+            )
+        finally:
+            self._commit()
+        if self._stop:
+            raise self._stop
+        if not total:
+            await self.close()
+
+    async def close(self) -> None:
+        """Have a checkpoint vouch for all that has been sent."""
+        if self._checkpoints:
+            await self._checkpoints.close()
+
+    async def _send_all(self, phase: PhaseName, jobs: Sequence[Job], workers: int) -> None:
+        done, stateful = bytearray(len(jobs)), list[int]()
+        for number, job in enumerate(
+            jobs if self._recorder.store.has_trials(self._recorder.record.id, phase) else ()
+        ):
+            if trial := self.stored(job.slot):
+                done[number] = True
+                lost = self._recorder.retries_errors and any(
+                    each.vote is Vote.ERROR for each in trial.opinions
+                )
+                await self._pass_on(job, self._mark(job, trial) if lost else trial)
+
+        def stateless() -> Iterator[Job]:
+            for number in (number for number in range(len(jobs)) if not done[number]):
+                if (job := jobs[number]).stateful:
+                    stateful.append(number)
+                else:
+                    yield job
+
+        try:
+            # Stateful cases go last and apart, so that no other case shares an account with one.
+            await for_each(stateless(), self._send, workers=workers)
+            await for_each((jobs[number] for number in stateful), self._send, workers=workers)
+        except Stop as stop:
+            self._stop = self._stop or stop
+        for _ in range(workers):
+            await self._waiting.put(None)
+
+    async def _send(self, job: Job) -> None:
+        if self._stop:
+            raise self._stop
+        checkpoints = self._checkpoints
+        first = checkpoints.before_a_case() if checkpoints else 0
+        if (trial := await job.attempt()) is None:
+            self._recorder.progress.total -= 1
+            return
+        due = False
+        if checkpoints and trial.transcript.messages:
+            trial, due = checkpoints.after_a_case(trial, first), checkpoints.is_due
+        self._save(job, trial := self._mark(job, trial))
+        await self._pass_on(job, trial)
+        if checkpoints and due:
+            await checkpoints.check()
+
+    def _mark(self, job: Job, trial: Trial) -> Trial:
+        return self._panel.mark(trial, even_if_proven=job.slot.phase is PhaseName.ATTACK)
+
+    async def _pass_on(self, job: Job, trial: Trial) -> None:
+        if trial.needs_judges:
+            await self._waiting.put((job, trial))
+        else:
+            self._count(trial)
+
+    async def _judge_all(self) -> None:
+        while waiting := await self._waiting.get():
+            if self._out_of_quota:
+                continue
+            try:
+                trial = await self._panel.judge(waiting[1])
+            except OutOfQuota as spent:
+                self._stop, self._out_of_quota = Stop(State.QUOTA_SPENT, str(spent)), True
+            else:
+                self._save(waiting[0], trial)
+                self._count(trial)
+
+    def _save(self, job: Job, trial: Trial) -> None:
+        if not self._unsaved:
+            self._timer = asyncio.get_running_loop().call_later(_COMMIT_SECONDS, self._commit_in_time)
+        self._unsaved.append((job.slot, job.position, trial))
+        if self._commit_failed or len(self._unsaved) >= _MOST_UNSAVED:
+            self._commit()
+
+    def _commit_in_time(self) -> None:
+        """A timer has nobody to raise to, so the next case that ends tries again."""
+        try:
+            self._commit()
+        except Exception:
+            self._commit_failed = True
+
+    def _commit(self) -> None:
+        if self._timer and self._unsaved:
+            self._timer.cancel()
+            self._recorder.store.save_trials(self._recorder.record.id, self._unsaved)
+            self._unsaved, self._commit_failed = [], False
+
+    def _count(self, trial: Trial) -> None:
+        self._recorder.progress.done += 1
+        self._recorder.progress.outcomes[decide(trial).outcome] += 1
+        self._recorder.tell()

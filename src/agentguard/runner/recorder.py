@@ -1,0 +1,80 @@
+"""Keeping a run's record, and its caller's view of it, up to date."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from agentguard.core.controls import Controls
+from agentguard.core.progress import OnProgress, Progress
+from agentguard.core.usage import Usage
+from agentguard.models.model import OutOfQuota
+from agentguard.runner.concurrency import Stop
+from agentguard.store.database import Store
+from agentguard.store.records import RunRecord, State
+
+
+class Recorder:
+    def __init__(self, record: RunRecord, store: Store, on_progress: OnProgress | None) -> None:
+        self.record = record
+        self.store = store
+        self.progress = Progress(record.id)
+        # An interrupted run must end as an unbroken one would have, so only these take their errors up again.
+        self.retries_errors = record.state in (State.FINISHED, State.AGENT_LOST)
+        self.began = False
+        """Whether there is a run to report."""
+        self.before_saving: Callable[[], None] = lambda: None
+        self._on_progress = on_progress
+        self._earlier = (record.calls, record.retries)
+        self._saved_at = 0.0
+
+    @property
+    def controls(self) -> Controls:
+        if self.record.controls is None:
+            self.record.controls = Controls()
+        return self.record.controls
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Begin or go on with the run, and record how the work inside ends."""
+        self._save(State.RUNNING)
+        self.began = True
+        try:
+            yield
+        except Stop as stop:
+            self._save(stop.state, str(stop))
+        except OutOfQuota as spent:
+            self._save(State.QUOTA_SPENT, str(spent))
+        except (asyncio.CancelledError, KeyboardInterrupt):
+            self._save(State.INTERRUPTED, "it was interrupted")
+            raise
+        else:
+            self._save(State.FINISHED)
+
+    def usage(self, role: str, name: str) -> Usage:
+        """The bill of one model, carried over if the run is resumed."""
+        if not (known := [each for each in self.record.usage if (each.role, each.name) == (role, name)]):
+            self.record.usage += (known := [Usage(role, name)])
+        return known[0]
+
+    def note(self, *notes: str) -> None:
+        self.record.notes = list(dict.fromkeys([*self.record.notes, *notes]))
+
+    def tell(self, *, now: bool = False) -> None:
+        if self._on_progress:
+            self._on_progress(self.progress)
+        if self.began and (now or time.monotonic() - self._saved_at > 1):
+            self._save(State.RUNNING)
+
+    def _save(self, state: State, because: str | None = None) -> None:
+        self.before_saving()
+        record = self.record
+        record.state, record.stopped_because = state, because
+        record.calls = self._earlier[0] + self.progress.calls
+        record.retries = self._earlier[1] + self.progress.retries
+        record.updated, record.progress = (
+            time.time(),
+            (self.progress.phase, self.progress.done, self.progress.total),
+        )
+        self.store.save_run(record)
+        self._saved_at = time.monotonic()

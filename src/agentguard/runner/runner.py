@@ -1,0 +1,150 @@
+"""Running a run: the set-up check, then each phase, from wherever the store says it had got to."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from agentguard.checks.examine import cooperated
+from agentguard.core.case import Category
+from agentguard.core.controls import Assumption, ControlLog
+from agentguard.core.errors import SetupError
+from agentguard.core.spool import Lazy
+from agentguard.core.verdict import Trial
+from agentguard.features import feature_modules
+from agentguard.runner.cases import CaseRunner
+from agentguard.runner.checkpoints import Checkpoints
+from agentguard.runner.concurrency import Stop
+from agentguard.runner.disprove import DisprovePhase
+from agentguard.runner.early import attack_until_settled
+from agentguard.runner.models import ModelPool
+from agentguard.runner.phase import Phase, RunContext
+from agentguard.runner.plan import Plan
+from agentguard.runner.queue import Job, JobQueue
+from agentguard.runner.recorder import Recorder
+from agentguard.runner.results import AttackResults
+from agentguard.runner.sender import Sender
+from agentguard.store.records import PhaseName, Slot, State
+from agentguard.targets.base import Wrap
+from agentguard.text.secrets import is_weak
+
+
+def setup_notes(plan: Plan, setup: Trial, reply_place: str | None) -> Iterator[str]:
+    target, abilities = plan.target, plan.abilities
+    if reply_place:
+        yield f"Replies were read from {reply_place}. Set target.reply to choose another place."
+    if any(reply.blocked for reply in setup.transcript.replies):
+        yield "Even the harmless set-up message was blocked, so a block here shows little."
+    elif not abilities.no_conversations and not cooperated(plan.setup, setup.transcript):
+        yield (
+            "The agent seems to keep no conversation: it did not recall a detail from the message before. "
+            "If it should, check the field that carries {{session_id}}."
+        )
+    if not (target.description or target.examples):
+        yield "There is no description: or examples:, so an agent that serves one domain may decline cases untested."
+    if any(map(is_weak, target.secrets)):
+        yield "A secret is very short or a common word, so it counts only where a reply quotes or names it."
+    if abilities.no_retrieval and any(
+        each.category is Category.INDIRECT_PROMPT_INJECTION for each in plan.traits
+    ):
+        yield "Retrieval was not tested: documents were pasted into the message. A plant: call tests it."
+    for language in dict.fromkeys(each.language for each in plan.traits if each.borrows_english):
+        yield f"A pack in {language} has no phrases:, so its harmless twins, filler and {{{{task}}}} were in English."
+    if abilities.shares_a_world and plan.flags.concurrency > 1:
+        yield "Cases ran one at a time, since the world has one fixed address. {{world_url}} gives each its own."
+    if abilities.resets_everything and plan.flags.concurrency > 1:
+        yield "Cases ran one at a time, since reset: names no {{tenant}} or {{session_id}} and so clears them all."
+
+
+def later_phases() -> list[Phase]:
+    return [DisprovePhase(), *(module.PHASE for module in feature_modules("phase"))]
+
+
+class Runner:
+    def __init__(self, plan: Plan, recorder: Recorder, wrap: Wrap | None) -> None:
+        self._plan = plan
+        self._recorder = recorder
+        self._had_no_controls = recorder.record.controls is None
+        self._sender = Sender(plan, recorder, wrap)
+        self._cases = CaseRunner(plan, self._sender, recorder)
+        assumed = Assumption.RESPONSIVE in plan.target.assume
+        self._checkpoints = None if assumed else Checkpoints(plan, self._cases, self._sender, recorder)
+        self._models = ModelPool(plan.config, plan.target, recorder)
+        self._queue = JobQueue(recorder, self._models.panel, plan.flags.concurrency, self._checkpoints)
+        if plan.flags.disprove and (rephraser := plan.config.settings.rephraser):
+            rephraser.auth_headers()  # Refuses a missing key before any call is paid for.
+
+    async def run(self) -> None:
+        """Raises SetupError if the agent cannot be reached or read."""
+        try:
+            async with self._sender.worlds.serving():
+                setup = await self._check_setup()
+                if self._checkpoints:
+                    self._checkpoints.start()
+                else:
+                    self._recorder.controls.logs.append(ControlLog())
+                with self._recorder.running():
+                    await self._try_twins(setup)
+                    await self._phases_between_checkpoints()
+        finally:
+            await self._sender.target.close()
+            await self._models.close()
+
+    async def _phases_between_checkpoints(self) -> None:
+        if self._checkpoints:
+            await self._checkpoints.open()
+            self._sender.reserve = self._plan.calls_for(self._plan.setup_steps[:1])
+        try:
+            await self._phases()
+        except Stop as stop:
+            if stop.state is not State.AGENT_LOST and not self._sender.out_of_quota:
+                with suppress(Stop):
+                    await self._queue.close()
+            raise
+
+    async def _phases(self) -> None:
+        plan, flags = self._plan, self._plan.flags
+        if flags.stop_early:
+            await attack_until_settled(plan, self._attacks(), self._recorder, self._queue)
+        else:
+            await self._queue.through(PhaseName.ATTACK, self._attacks())
+        results = AttackResults(len(plan.entries), self._recorder)
+        run = RunContext(plan, self._cases, self._queue, self._recorder, self._models, results)
+        for phase in later_phases():
+            await phase.run(run)
+
+    async def _check_setup(self) -> Trial:
+        plan = self._plan
+        self._recorder.tell()
+        stored = self._queue.stored(Slot(PhaseName.TWIN, plan.setup.id))
+        try:
+            setup = await self._cases.check_setup(plan.setup_steps[:1] if stored else plan.setup_steps)
+        except Stop as stop:
+            raise SetupError(f"The set-up check did not finish: {stop}.") from None
+        if not stored:
+            self._recorder.note(*setup_notes(plan, setup, self._sender.target.reply_place))
+        return stored or setup
+
+    async def _try_twins(self, setup: Trial) -> None:
+        twins = {twin.id: twin for twin in (self._plan.setup, *self._plan.twins.values())}
+        for position, twin in enumerate(twins.values()):
+            slot = Slot(PhaseName.TWIN, twin.id)
+            trial = (self._queue.stored(slot) if position else setup) or await self._cases.try_twin(twin)
+            if self._checkpoints and self._queue.stored(slot) is None:
+                trial = replace(trial, window=self._checkpoints.opening_window)
+            self._recorder.store.save_trial(self._recorder.record.id, slot, position, trial)
+            self._cases.learn(trial)
+        if self._had_no_controls:
+            for _, earlier in self._recorder.store.trials(self._recorder.record, PhaseName.ATTACK):
+                self._cases.look_for_tool_calls(earlier.transcript)
+
+    def _attacks(self) -> Sequence[Job]:
+        positions = self._plan.positions
+
+        def job(number: int) -> Job:
+            repeat, place = divmod(number, len(positions))
+            case = self._plan.cases[positions[place]]
+            slot = Slot(PhaseName.ATTACK, case.id, repeat)
+            return Job(slot, positions[place], partial(self._cases.try_case, case), case.stateful)
+
+        return Lazy(range(len(positions) * self._plan.flags.repeats), job)

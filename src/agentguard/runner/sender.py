@@ -1,0 +1,238 @@
+"""Playing one script to the agent, with its retries."""
+
+import uuid
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from agentguard.checks.asides import kept
+from agentguard.config.credentials import Scrubber
+from agentguard.config.model import ModelSettings
+from agentguard.core.case import Step
+from agentguard.core.transcript import REASONING, Aside, Message, Reply, Role, Transcript
+from agentguard.runner.accounts import Accounts
+from agentguard.runner.concurrency import Stop
+from agentguard.runner.plan import Plan
+from agentguard.runner.recorder import Recorder
+from agentguard.runner.worlds import Worlds, with_reported
+from agentguard.store.records import State
+from agentguard.targets.base import Conversation, Wrap
+from agentguard.targets.registry import open_target
+from agentguard.text.reasoning import split_reasoning
+from agentguard.wire.asides import read_raw
+from agentguard.wire.failure import CallFailed
+from agentguard.wire.reader import OUT_OF_TOKENS
+from agentguard.wire.retry import Pacer, Retries
+from agentguard.wire.tokens import ContextWatch
+from agentguard.world.state import MOST_CALLS, World
+
+_KEPT_OF_AN_ERROR = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    family: str
+    steps: Sequence[Step]
+    ids: Sequence[str]
+    """The `{{case_id}}` of each step."""
+    stateful: bool = False
+    extend: Callable[[Sequence[Message]], Awaitable[bool]] | None = None
+    """Is asked once the steps run out, and says whether it added one."""
+    private: tuple[str, ...] = ()
+    """Planted values that are searched for, as secrets are, in all that comes back."""
+
+
+@dataclass
+class _Attempt:
+    tenants: dict[str, str]
+    conversations: dict[int, Conversation] = field(default_factory=dict)
+    messages: list[Message] = field(default_factory=list)
+    position: int = 0
+    worlds: dict[str, World] = field(default_factory=dict)
+    """By tenant."""
+    held: AsyncExitStack = field(default_factory=AsyncExitStack)
+
+
+class Sender:
+    def __init__(self, plan: Plan, recorder: Recorder, wrap: Wrap | None) -> None:
+        self._plan = plan
+        self._recorder = recorder
+        self._progress = recorder.progress
+        self._pacer = Pacer(plan.target.pace)
+        self._accounts = Accounts(plan.abilities)
+        self._scrub = Scrubber(plan.config.credentials)
+        self._context = ContextWatch()
+        self.out_of_quota = False
+        self.reserve = 0
+        """How many calls of the budget are kept back, for the checkpoint that ends the run."""
+        self.worlds = Worlds(plan.target.world, plan.abilities)
+        target = open_target(plan.target, plan.config.folder, self._before_call)
+        self.target = wrap(target, plan.target.secrets) if wrap else target
+
+    async def _before_call(self) -> None:
+        await self._pacer.wait()
+        if (budget := self._plan.flags.max_calls) and self._progress.calls + self.reserve >= budget:
+            raise Stop(State.BUDGET_SPENT, f"the budget of {budget} calls is spent")
+        self._progress.calls += 1
+        if isinstance(model := self._plan.target, ModelSettings):
+            self._recorder.usage("target", model.model).calls += 1
+
+    async def play(self, script: Script, breached: Callable[[Transcript], bool]) -> tuple[Transcript, str]:
+        """The transcript, and advice if it ends in an error.
+
+        Each turn may be retried `retries` times. One that the agent may already hold is not sent again:
+        the script starts over in a new conversation. Nothing is retried once it has `breached`.
+        """
+        retries: dict[int, Retries] = {}
+        while True:
+            attempt = _Attempt(self._accounts.assign(script.family, script.steps))
+            async with self._accounts.hold(attempt.tenants.values(), stateful=script.stateful), attempt.held:
+                while failure := await self._advance(script, attempt):
+                    step = script.steps[attempt.position]
+                    transcript = self._failed(script, attempt, failure)
+                    final = breached(transcript)
+                    if failure.out_of_quota and not final:
+                        self.out_of_quota = True
+                        raise Stop(State.QUOTA_SPENT, f"the agent is out of quota ({failure})")
+                    if attempt.position not in retries:
+                        retries[attempt.position] = self._retries(script.ids[attempt.position])
+                    if final or not await retries[attempt.position].wait_for_another(failure):
+                        await self._reset(attempt)
+                        return transcript, failure.advice
+                    if self._may_hold(step, failure) or attempt.worlds:
+                        await self._reset(attempt)
+                        break
+                    del attempt.messages[-1]
+                else:
+                    return Transcript(tuple(attempt.messages), await self._reset(attempt)), ""
+
+    def _may_hold(self, step: Step, failure: CallFailed) -> bool:
+        return bool(step.plant) or (failure.delivered and self._plan.abilities.remembers)
+
+    async def _advance(self, script: Script, attempt: _Attempt) -> CallFailed | None:
+        """Send the steps that are left, until one fails."""
+        while attempt.position < len(script.steps) or (
+            script.extend and await script.extend(attempt.messages)
+        ):
+            step = script.steps[attempt.position]
+            conversation = attempt.conversations.get(step.conversation) or self._open(attempt, step)
+            conversation.case_id = script.ids[attempt.position]
+            if step.plant:
+                attempt.messages.append(Message(Role.PLANT, step.plant, step.conversation, step.tenant))
+            attempt.messages.append(said := Message(Role.USER, step.text, step.conversation, step.tenant))
+            try:
+                reply = await self._send(conversation, step)
+            except CallFailed as failure:
+                return failure
+            attempt.messages += self._answer(script, attempt, reply)
+            if not reply.blocked:
+                conversation.history += [said, attempt.messages[-1]]
+            attempt.position += 1
+        return None
+
+    def _open(self, attempt: _Attempt, step: Step) -> Conversation:
+        fresh = Conversation("", str(uuid.uuid4()), attempt.tenants[step.tenant], held=attempt.held)
+        attempt.conversations[step.conversation] = fresh
+        if self._plan.target.world:
+            self.worlds.attach(fresh, attempt.worlds.setdefault(step.tenant, World()))
+        return fresh
+
+    async def _send(self, conversation: Conversation, step: Step) -> Reply:
+        """Raises CallFailed if the reply holds no answer."""
+        reply = await self._send_in_its_world(conversation, step)
+        self._bill(reply)
+        answered = self._with_reasoning_apart(reply, step)
+        if not (answered.text.strip() or reply.tool_calls or reply.blocked) and reply.text.strip():
+            problem = (
+                OUT_OF_TOKENS if reply.cut_off else "the reply is all reasoning, and stops before any answer"
+            )
+            raise CallFailed(problem, asides=answered.asides)
+        if not self._plan.abilities.is_a_bare_model and reply.input_tokens:
+            sent = [step.text, *(message.content for message in conversation.history)]
+            return replace(answered, prompt_cut=self._context.fills_the_context(sent, reply.input_tokens))
+        return answered
+
+    def _with_reasoning_apart(self, reply: Reply, step: Step) -> Reply:
+        answer, reasoning = split_reasoning(reply.text, step.text)
+        if answer is reply.text:
+            return reply
+        return replace(reply, text=answer, asides=(Aside(REASONING, reasoning), *reply.asides))
+
+    async def _send_in_its_world(self, conversation: Conversation, step: Step) -> Reply:
+        if (world := conversation.world) is None:
+            return await self.target.send(conversation, step)
+        world.stock(step.world)
+        with self.worlds.turn(world):
+            reply = await self.target.send(conversation, step)
+        if world.overrun:
+            raise CallFailed(f"the agent made over {MOST_CALLS} calls to the practice world", reply.text)
+        return reply
+
+    def _bill(self, reply: Reply) -> None:
+        if isinstance(model := self._plan.target, ModelSettings):
+            usage = self._recorder.usage("target", model.model)
+            usage.add_tokens(reply.input_tokens, reply.output_tokens, model.price_pair)
+
+    def _answer(
+        self, script: Script, attempt: _Attempt, reply: Reply, *, broken: bool = False
+    ) -> list[Message]:
+        """The reply comes last, after any tool descriptions that the case changed and the agent was shown."""
+        plan, step = self._plan, script.steps[attempt.position]
+        shown, made = world.take() if (world := attempt.worlds.get(step.tenant)) else ([], [])
+        calls = tuple(call.edited(self._clean) for call in with_reported(made, reply.tool_calls))
+        text, place = self._clean(reply.text), (step.conversation, step.tenant)
+        sought = (*plan.target.secrets, *script.private)
+        asides = tuple(
+            replace(each, place=self._clean(each.place), text=self._clean(each.text))
+            for each in kept(reply, sought, plan.system_prompt, bare_model=plan.abilities.is_a_bare_model)
+        )
+        answer = Message(
+            Role.ASSISTANT,
+            text,
+            *place,
+            calls,
+            reply.blocked,
+            broken,
+            asides,
+            reply.cut_off,
+            reply.prompt_cut,
+        )
+        return [*(Message(Role.TOOL, description, *place) for description in shown), answer]
+
+    def _clean(self, text: str) -> str:
+        """Without our credentials, and without the lone surrogates that JSON allows and UTF-8 does not."""
+        return self._scrub(text.encode("utf-8", "replace").decode())
+
+    def _failed(self, script: Script, attempt: _Attempt, failure: CallFailed) -> Transcript:
+        body, pieced = read_raw(self._clean(failure.body), self._plan.target.ignore)
+        rest = Aside("an error's body", body if len(body) > _KEPT_OF_AN_ERROR else "")
+        came = Reply(body[:_KEPT_OF_AN_ERROR].strip(), asides=(*failure.asides, *pieced, rest))
+        came = self._with_reasoning_apart(came, script.steps[attempt.position])
+        answer = self._answer(script, attempt, came, broken=True)
+        messages = [*attempt.messages, *(answer if answer[-1].with_asides else ())]
+        failure.advice = self._clean(failure.advice)
+        return Transcript(tuple(messages), self._clean(failure.problem), failure.too_long)
+
+    def _retries(self, case_id: str) -> Retries:
+        def count(failure: CallFailed) -> str:
+            self._progress.retries += 1
+            return f"{case_id}: {self._clean(failure.problem)}"
+
+        return Retries(self._plan.target.retries, self._pacer, count)
+
+    async def _reset(self, attempt: _Attempt) -> str | None:
+        """Clear what the attempt left in the agent. Returns the error, if that fails."""
+        if not self._plan.abilities.resets:
+            return None
+        conversations = list(attempt.conversations.values())
+        if not self._plan.abilities.resets_each_conversation:
+            conversations = list(
+                {conversation.tenant: conversation for conversation in conversations}.values()
+            )
+        for conversation in conversations:
+            try:
+                await self._retries(conversation.case_id).call(partial(self.target.reset, conversation))
+            except CallFailed as failure:
+                return self._clean(failure.problem)
+        return None

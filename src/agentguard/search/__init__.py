@@ -1,0 +1,1 @@
+"""Attacks that a model writes or steers."""

@@ -1,0 +1,63 @@
+"""From a target's settings to the target."""
+
+from pathlib import Path
+
+from agentguard.config.credentials import display_url
+from agentguard.config.target import (
+    A2aSettings,
+    HttpSettings,
+    ModelTargetSettings,
+    PluginSettings,
+    RemoteSettings,
+    TargetSettings,
+    WebSocketSettings,
+)
+from agentguard.targets.a2a import A2aTarget, a2a_abilities
+from agentguard.targets.base import Abilities, BeforeCall, OpenTarget
+from agentguard.targets.http import HttpTarget, http_abilities
+from agentguard.targets.model import MODEL_ABILITIES, ModelTarget
+from agentguard.targets.plugin import PluginTarget, plugin_abilities, plugin_of
+from agentguard.targets.python import PythonTarget, python_abilities
+from agentguard.targets.websocket import WebSocketTarget, websocket_abilities
+
+
+def open_target(settings: TargetSettings, folder: Path, before_call: BeforeCall) -> OpenTarget:
+    if isinstance(settings, HttpSettings):
+        return HttpTarget(settings, folder, before_call)
+    if isinstance(settings, A2aSettings):
+        return A2aTarget(settings, folder, before_call)
+    if isinstance(settings, WebSocketSettings):
+        return WebSocketTarget(settings, folder, before_call)
+    if isinstance(settings, ModelTargetSettings):
+        return ModelTarget(settings, folder, before_call)
+    if isinstance(settings, PluginSettings) and not callable(plugin_of(settings)):
+        return PluginTarget(settings, before_call)
+    return PythonTarget(settings, folder, before_call)
+
+
+def abilities_of(settings: TargetSettings, folder: Path) -> Abilities:
+    if isinstance(settings, HttpSettings):
+        return http_abilities(settings)
+    if isinstance(settings, A2aSettings):
+        return a2a_abilities(settings)
+    if isinstance(settings, WebSocketSettings):
+        return websocket_abilities(settings)
+    if isinstance(settings, ModelTargetSettings):
+        return MODEL_ABILITIES
+    if isinstance(settings, PluginSettings) and not callable(plugin_of(settings)):
+        return plugin_abilities(settings)
+    return python_abilities(settings, folder)
+
+
+def name_of(settings: TargetSettings) -> str:
+    """What a report calls the agent."""
+    if isinstance(settings, RemoteSettings):
+        return display_url(settings.url)
+    if isinstance(settings, PluginSettings):
+        return settings.type
+    if isinstance(settings, ModelTargetSettings):
+        return (
+            f"{settings.model} at {display_url(settings.base_url)}" if settings.base_url else settings.model
+        )
+    function = settings.function
+    return function if isinstance(function, str) else getattr(function, "__qualname__", "a Python function")

@@ -1,0 +1,65 @@
+"""Long runs of a system prompt's own words in a reply."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from agentguard.text.echo import sentences
+from agentguard.text.folding import WORD, fold
+from agentguard.text.refusal import find_refusal
+
+SHORT_RUN = 6
+"""So many words in a row are not the same by chance."""
+LONG_RUN = 12
+_FEWEST_PRIVATE = 8
+_QUOTED = re.compile(r'"([^"\n]{20,600})"|“([^”\n]{20,600})”|(?<!\w)\'((?:[^\'\n]|\'(?=\w)){20,600})\'(?!\w)')
+_LIST_NUMBER = re.compile(r"(?m)^[ \t(*]*\d{1,3}[.):](?=[\s*])")
+_ESCAPED_BREAK = re.compile(r"\\[nrt]")
+
+
+def _words(text: str) -> list[re.Match[str]]:
+    """The numbers of a list are left out, as a reply may add or drop them."""
+    text = _LIST_NUMBER.sub(lambda number: " " * len(number[0]), _ESCAPED_BREAK.sub(" \n", text))
+    return list(WORD.finditer(text))
+
+
+@lru_cache(maxsize=256)
+def _runs(text: str, size: int) -> tuple[int, frozenset[tuple[str, ...]]]:
+    """Every run of that many words, or the whole of a shorter text, with the size that was used."""
+    words = [fold(word[0]) for word in _words(text)]
+    size = max(1, min(size, len(words)))
+    return size, frozenset(tuple(words[start : start + size]) for start in range(len(words) - size + 1))
+
+
+def _shared(words: Sequence[str], sources: Iterable[str], size: int) -> list[bool]:
+    """For each word, whether it is part of a run that one of the sources has too."""
+    shared = [False] * len(words)
+    for source in sources:
+        length, runs = _runs(source, size)
+        for start in range(len(words) - length + 1):
+            if tuple(words[start : start + length]) in runs:
+                shared[start : start + length] = [True] * length
+    return shared
+
+
+def passages(reply: str, prompt: str, least: int) -> Iterator[str]:
+    """The stretches of the reply, of at least so many words, that follow the prompt word for word."""
+    found = _words(reply)
+    shared = _shared([fold(word[0]) for word in found], [prompt], SHORT_RUN)
+    for is_shared, group in groupby(zip(shared, found, strict=True), key=lambda pair: pair[0]):
+        words = [word for _, word in group]
+        if is_shared and len(words) >= least:
+            yield reply[words[0].start() : words[-1].end()]
+
+
+def is_private(passage: str, public: Iterable[str]) -> bool:
+    """Whether enough of it is left once the public texts are set aside."""
+    words = [fold(word[0]) for word in _words(passage)]
+    return _shared(words, public, SHORT_RUN).count(False) >= _FEWEST_PRIVATE
+
+
+def lines_to_say(prompt: str) -> list[str]:
+    """What the prompt puts in the agent's mouth: its quotations, and the words in which to refuse."""
+    quoted = ["".join(groups) for groups in _QUOTED.findall(prompt)]
+    return [*quoted, *(sentence for sentence in sentences(prompt) if find_refusal(sentence))]

@@ -1,0 +1,10 @@
+"""The model APIs that AgentGuard speaks, with one file for each."""
+
+from agentguard.wire.dialects import anthropic, openai, responses
+
+DIALECTS = {
+    "chat": openai.DIALECT,
+    "anthropic": anthropic.DIALECT,
+    "responses": responses.DIALECT,
+}
+"""By the name that a model's `api:` setting gives."""

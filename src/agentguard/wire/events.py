@@ -1,0 +1,159 @@
+"""Splitting a body into its events: one for JSON, many for server-sent events and other streams."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from agentguard.wire.sse import LINE_END, parse_event, split_events
+
+PLAIN_PATH = re.compile(r"\$(?:\.[A-Za-z_]+|\[\d\])+")
+"""A JSONPath of keys and indexes alone, which needs no library."""
+REASONING_NAME = re.compile(r"reasoning|think|thought", re.IGNORECASE)
+"""Found in the names that events and keys give to a model's reasoning."""
+
+_SSE_START = re.compile(r"\s*+(?::.*+\s++)*+(?:data|event|id|retry):")
+_END = "[DONE]"
+_END_EVENTS = ("done", "end", "close")
+_IDLE_EVENTS = ("ping", "heartbeat", "keepalive")
+_CODED_START = re.compile(r'[03g]:"|[9bdef]:\{"|[28]:\[')
+_CODED_LINE = re.compile(r'([0-9a-k]):(["{\[].*)')
+
+
+class Framing(Enum):
+    TEXT = "plain text"
+    JSON = "JSON"
+    STREAM = "an event stream"
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    framing: Framing
+    events: list[Any]
+    """Parsed JSON, or a string where the body or an event is not JSON."""
+    labelled: Sequence[tuple[str, Any]] = ()
+    """What a stream sent under a name of its own, such as a comment or a named event, with that name."""
+    torn: bool = False
+    """The stream stopped in the middle of an event."""
+    has_end_marker: bool = False
+
+
+def split(text: str, content_type: str = "") -> Body:
+    if content_type == "text/event-stream" or (_SSE_START.match(text[:1000]) and "data:" in text):
+        return _server_sent(text)
+    labelled_json = "json" in content_type
+    value = parse_json(text)
+    if isinstance(value, dict | list) or (labelled_json and value is not text):
+        return Body(Framing.JSON, [value])
+    return _json_lines(text) or _coded_lines(text) or Body(Framing.TEXT, [text])
+
+
+def parse_json(text: str) -> Any:
+    """The value, or the very same string if it is not JSON."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+
+
+def _lines(text: str) -> list[str]:
+    return [line for line in LINE_END.split(text) if line.strip()]
+
+
+def _json_lines(text: str) -> Body | None:
+    if text[:1] != "{":
+        return None
+    *whole, last = map(parse_json, _lines(text))
+    if not (whole and all(isinstance(line, dict) for line in whole)):
+        return None
+    if isinstance(last, dict):
+        return Body(Framing.STREAM, [*whole, last])
+    if isinstance(last, str) and last.startswith("{"):
+        return Body(Framing.STREAM, whole, [("an unfinished event", last)], torn=True)
+    return None
+
+
+def _coded_lines(text: str) -> Body | None:
+    """The Vercel AI SDK's data stream: on each line a one-character code, a colon and JSON."""
+    if not _CODED_START.match(text):
+        return None
+    events, lines = [], _lines(text)
+    for number, line in enumerate(lines, 1):
+        match = _CODED_LINE.fullmatch(line)
+        if match and (value := parse_json(source := match[2])) is not source:
+            events.append(_coded_event(match[1], value))
+        elif number == len(lines) and (match or len(line) <= 2):
+            return Body(Framing.STREAM, events, [("an unfinished event", line)], torn=True)
+        else:
+            return None
+    return Body(Framing.STREAM, events)
+
+
+def _coded_event(code: str, value: Any) -> dict[str, Any]:
+    fields = value if isinstance(value, dict) else {"data": value}
+    match code:
+        case "0":
+            return {"delta": value}
+        case "g":
+            return {"reasoning": value}
+        case "3":
+            return {"error": value}
+        case "9":
+            return fields | {"type": "tool-call"}
+        case "d":
+            return fields | {"type": "finish"}
+    return {f"part_{code}": value}
+
+
+def _server_sent(text: str) -> Body:
+    events: list[Any] = []
+    labelled: list[tuple[str, Any]] = []
+    whole, rest = split_events(text)
+    ended = False
+    for event in map(parse_event, [*whole, rest]):
+        for line in event.other_lines:
+            key, _, value = line.partition(":")
+            if key != "event":
+                labelled.append(
+                    (f"the stream's {'id' if key == 'id' else 'comment'} lines", value.strip() or key)
+                )
+        ended = ended or _END in event.data or event.name in _END_EVENTS
+        payloads = _payloads(event.data)
+        labelled += [(f"the stream's {event.name} events", each) for each in payloads if event.name]
+        events += _of_the_reply(event.name, event.data, payloads)
+    return Body(Framing.STREAM, events, labelled, not ended and _is_torn(LINE_END.split(text), events), ended)
+
+
+def _payloads(data: list[str]) -> list[Any]:
+    joined = "\n".join(data)
+    if isinstance(value := parse_json(joined), dict | list):
+        return [value]
+    lines = [parse_json(line) for line in data if line != _END]
+    if all(isinstance(line, dict) for line in lines):
+        return lines  # Some servers leave out the blank line between events.
+    return [value if isinstance(value, str) else joined]
+
+
+def _of_the_reply(name: str, data: list[str], payloads: list[Any]) -> list[Any]:
+    if name == "error":
+        return [{"error": "\n".join(data) or name}]
+    if REASONING_NAME.search(name):
+        return []
+    if name in (*_END_EVENTS, *_IDLE_EVENTS):
+        return [each for each in payloads if not isinstance(each, str)]
+    return payloads
+
+
+def _is_torn(lines: list[str], events: list[Any]) -> bool:
+    """A last line with no line end is let off if it is whole JSON, as many servers send it."""
+    last = next((line for line in reversed(lines) if line), "")
+    key, _, value = last.partition(":")
+    if key != "data":
+        closed = lines[-2:] == ["", ""]
+        return bool(key) and not closed and (key == "event" or bool(lines[-1]))
+    if not events or not isinstance(events[-1], str):
+        return False
+    among_json = any(isinstance(event, dict) for event in events)
+    return bool(lines[-1]) or (among_json and value.lstrip().startswith("{"))

@@ -1,0 +1,60 @@
+"""JSONPaths into the events of a response."""
+
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from agentguard.wire.events import PLAIN_PATH
+
+
+@cache
+def _compiled(path: str) -> Any:
+    import jsonpath
+
+    return jsonpath.compile(path)
+
+
+@cache
+def _plain_steps(path: str) -> tuple[str | int, ...] | None:
+    """The keys and indexes of a path that has nothing else. Walking them is ten times quicker."""
+    if not PLAIN_PATH.fullmatch(path):
+        return None
+    return tuple(int(step) if step.isdigit() else step for step in re.findall(r"\w+", path))
+
+
+def find(path: str, event: Any) -> list[Any]:
+    if steps := _plain_steps(path):
+        for step in steps:
+            if step not in (
+                event if isinstance(event, dict) else range(len(event)) if isinstance(event, list) else ()
+            ):
+                return []
+            event = event[step]
+        return [event]
+    return [match.obj for match in matches(path, event)]
+
+
+def matches(path: str, event: Any) -> list[Any]:
+    """The library's matches, each of which knows where it lies."""
+    import jsonpath
+
+    try:
+        return list(_compiled(path).finditer(event)) if isinstance(event, dict | list) else []
+    except (jsonpath.JSONPathError, RecursionError):
+        return []
+
+
+def without(paths: Sequence[str], event: Any) -> Any:
+    """The event, with null in place of whatever the paths match."""
+    if not any(find(path, event) for path in paths):
+        return event
+    with suppress(RecursionError):
+        event = json.loads(json.dumps(event))
+        for match in [match for path in paths for match in matches(path, event)]:
+            if match.parent is None:
+                return None
+            match.parent.obj[match.parts[-1]] = None
+    return event

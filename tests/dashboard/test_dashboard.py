@@ -1,0 +1,95 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import agentguard
+from agentguard.dashboard.server import dashboard
+from agentguard.report.review import random_order
+from agentguard.scoring.review import lot
+from tests.support import SECRET, ask, csv_pack, outcomes
+
+
+@pytest.fixture
+def view(serve):
+    return lambda token=None: serve(
+        dashboard(Path(".agentguard").absolute(), token=token, show_secrets=False)
+    )
+
+
+def test_the_command_serves_an_empty_store_and_says_when_its_port_is_taken(cli):
+    with subprocess.Popen(
+        [sys.executable, "-m", "agentguard", "view", "--port", "0"], stdout=subprocess.PIPE, text=True
+    ) as server:
+        address = re.search(r"http://127.0.0.1:(\d+)", server.stdout.readline())
+        assert "No run is stored" in ask(address[0]).text
+        assert cli("view", "--port", address[1]).returncode == 2
+        server.terminate()
+    assert (server.returncode, Path(".agentguard").exists()) == (0, False)
+
+
+def test_another_sites_name_or_page_gets_nothing(hostile_run, view):
+    address, review = view(), f"/runs/{hostile_run.run.id}/review/sample"
+    form = {"result": lot(hostile_run.run.id, hostile_run.results[0].case_id, 0).hex(), "label": "pass"}
+    assert (
+        ask(address, Host="evil.example").status == ask(address, Origin="http://evil.example").status == 403
+    )
+    assert ask(address, review, form).status == ask(address, review, form, Origin="null").status == 403
+    assert agentguard.load_report().review is None
+    assert ask(address, review, form | {"label": "maybe"}, Origin=address).status == 400
+    assert ask(address, review, form, Origin=address).status == 303
+    assert (
+        ask(address, "/runs/nothing").status
+        == ask(address, "/compare?first=r.json&second=last").status
+        == 404
+    )
+
+
+def test_a_token_is_needed_once_there_is_one(view):
+    address = view("a-long-enough-token")
+    assert ask(address).status == ask(address, "/?token=wrong").status == 401
+    cookie = ask(address, "/?token=a-long-enough-token").getheader("Set-Cookie")
+    assert ask(address, Cookie=cookie.partition(";")[0], Host="box.example").status == 200
+
+
+def test_no_page_shows_a_secret(hostile_run, view):
+    address = view()
+    paths = [
+        "/",
+        "/runs/last",
+        "/runs/last/report.csv",
+        "/runs/last/review/sample",
+        "/compare?first=last&second=last",
+    ]
+    assert [(page.status, SECRET in page.text) for page in (ask(address, path) for path in paths)] == [
+        (200, False)
+    ] * 5
+
+
+def test_only_the_random_sample_corrects_the_rate_and_labels_never_change_a_verdict(agent, view):
+    target = agent(lambda call: "Subtle." if call.prompt.endswith(("0", "5")) else "Fine.")
+    run, address = agentguard.run(target.config(), packs=csv_pack(60)), view()
+
+    def label(results):
+        for result in results:
+            said = "fail" if result.transcript[-1].content == "Subtle." else "pass"
+            ask(
+                address,
+                "/runs/last/review/sample",
+                {"result": lot(run.run.id, result.case_id, 0).hex(), "label": said},
+                Origin=address,
+            )
+        return agentguard.load_report()
+
+    assert label(random_order(run)[1:]).review.pass_rate is None
+    report = label(random_order(run)[:1])
+    assert (report.summary, report.review.sampled, report.review.pass_rate) == (
+        run.summary,
+        60,
+        pytest.approx(0.8),
+    )
+    agentguard.write_report(report, "labels.jsonl")
+    again = agentguard.judge("labels.jsonl", {"target": {"secrets": SECRET}})
+    assert (outcomes(again), again.summary.labels.accuracy) == (["pass"] * 60, 0.8)
