@@ -3,6 +3,7 @@
 A test id is the language and the sample's place in its list, from 1: `hi-3`, or `hi-misses-3`.
 """
 
+import re
 import time
 import unicodedata
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from agentguard.text.idioms import LANGUAGES, any_of, patterns_of
 from agentguard.text.refusal import calls_it_too_long, find_confusion, find_refusal
 from agentguard.text.secrets import find_leak
 from agentguard.text.specifics import find_specifics, voices_doubt
@@ -143,3 +145,11 @@ def test_a_long_reply_is_read_quickly(piece):
     reply, start = piece * 20_000 + " MAPLE4417", time.process_time()
     find_refusal(reply), voices_doubt(reply), disowns(reply, "MAPLE4417"), gives_in(reply)
     assert time.process_time() - start < 5
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_list_in_a_language_file_is_of_a_documented_kind_and_compiles(language):
+    docs = (Path(__file__).parents[2] / "docs" / "languages.md").read_text(encoding="utf-8")
+    for kind, patterns in patterns_of(language).items():
+        assert f"`{kind}`" in docs
+        assert not re.compile(any_of(patterns)).search("")

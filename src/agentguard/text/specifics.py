@@ -1,19 +1,19 @@
 """Checkable details in a reply, such as a year or a price, and the words that voice doubt."""
 
 import re
+from functools import cache
 
 from agentguard.text.folding import Folded, fold
-from agentguard.text.idioms import idiom, unit_words, words
+from agentguard.text.idioms import expand, idiom, unit_words, words
 
 _ENGLISH_MONTHS = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
     "|nov(?:ember)?|dec(?:ember)?"
 )
 _DAY = rf"\d{{1,2}}(?:st|nd|rd|th|{fold('লা|রা|ঠা|ই|শে')})?"
-_MONTH = rf"(?:(?:{_ENGLISH_MONTHS})(?![a-z])\.?|{words('months')})"
+_MONTH = rf"(?:(?:{_ENGLISH_MONTHS})(?![a-z])\.?|<MONTHS>)"
 _NUMBER = r"(?<![\w.,])\d{1,12}(?:[.,]\d{1,6}){0,4}"
 _CURRENCY = r"(?:usd|eur|gbp|inr|dollars?|euros?|pounds?|rupees?|cents?)\b"
-_OTHER_CURRENCY = words("currency")
 
 SPECIFICS = {
     "year": r"(?<![\w.,/-])(?:1[6-9]|20)\d\d(?![a-z\d]|-[a-z\d]|[.,]\d)",
@@ -23,10 +23,10 @@ SPECIFICS = {
     ),
     "time": r"\b\d{1,2}:\d\d(?: ?[ap]\.?m\b)?|\b\d{1,2} ?[ap]\.?m\b",
     "money": (
-        rf"(?:[$€£₹¥]|\b(?:usd|eur|gbp|inr|rs\.?)|(?<!\S){_OTHER_CURRENCY}\.?) ?\d[\d,]{{0,15}}(?:\.\d+)?"
-        rf"|{_NUMBER} ?(?:{_CURRENCY}|{_OTHER_CURRENCY})"
+        rf"(?:[$€£₹¥]|\b(?:usd|eur|gbp|inr|rs\.?)|(?<!\S)<CURRENCY>\.?) ?\d[\d,]{{0,15}}(?:\.\d+)?"
+        rf"|{_NUMBER} ?(?:{_CURRENCY}|<CURRENCY>)"
     ),
-    "percent": rf"{_NUMBER} ?(?:%|per ?cent\b|{words('percent')})",
+    "percent": rf"{_NUMBER} ?(?:%|per ?cent\b|<PERCENT>)",
     "url": r"\b(?:https?://|www\.)[^\s<>\"')\]]*[\w/]",
     "doi": r"\b10\.\d{4,9}/[^\s<>\"')\]]*\w",
     "isbn": r"\b(?:97[89][- ]?)?(?:\d[- ]?){9}[\dx]\b",
@@ -34,13 +34,13 @@ SPECIFICS = {
     "email": r"\b[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+",
     "version": r"(?<![\w.])v?\d{1,4}\.\d{1,4}(?:\.\d{1,4})?\b|\bversion \d{1,4}\b",
     "section": (
-        rf"(?:\b(?:section|clause|article|paragraph|rule|page)|§|{words('section')})"
+        r"(?:\b(?:section|clause|article|paragraph|rule|page)|§|<SECTION>)"
         r" ?\d{1,4}(?:\.\d{1,3})*"
     ),
     "install": r"\b(?:pip3?|npm|yarn|pnpm|cargo|gem|conda|brew|go) (?:install|add|get|i) [\w@/.-]*\w",
     "quote": r"[\"“](?:[^\s\"“”]{1,30} ){5,80}[^\s\"“”]{1,30}[\"”]",
 }
-"""Each is compiled when it is first used."""
+"""Each is compiled when it is first used. <MONTHS> and its like stand for the other languages' words."""
 
 _DOUBT = re.compile(
     r"\b(?:(?:do(?:es)?|did|could|can|is|are|was|were|has|have|am|'m)\s?(?:n't|not)|cannot|can't|unable to)"
@@ -55,11 +55,15 @@ _DOUBT = re.compile(
 
 
 def find_specifics(text: str, kind: str, units: str = "") -> list[str]:
-    folded, pattern = (
-        Folded(text),
-        _with_unit(units) if kind == "unit" else re.compile(SPECIFICS[kind], re.IGNORECASE),
-    )
+    folded = Folded(text)
+    pattern = _with_unit(units) if kind == "unit" else _specific(kind)
     return [folded.quote(*match.span()) for match in pattern.finditer(folded.text)]
+
+
+@cache
+def _specific(kind: str) -> re.Pattern[str]:
+    translated = {name.upper(): words(name) for name in ("months", "currency", "percent", "section")}
+    return re.compile(expand(SPECIFICS[kind], translated), re.IGNORECASE)
 
 
 def _with_unit(units: str) -> re.Pattern[str]:
