@@ -3,10 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from pathlib import Path
 
-_LOOK_ALIKES = dict(
-    zip("аеіорсѕхукмнтвјαβεικμορτχζ’‘“”‐‑–—", "aeiopcsxykmhtbjabeikmoptxz''\"\"----", strict=True)
-)
+
+def _read_look_alikes() -> dict[str, str]:
+    """Maps each letter that Unicode's confusables data likens to an ASCII letter to that letter."""
+    lines = Path(__file__).with_name("look_alikes.txt").read_text(encoding="utf-8").splitlines()
+    rows = (line.split() for line in lines if not line.startswith("#"))
+    return {letter: reading for reading, *letters in rows for letter in letters}
+
+
+_PUNCTUATION = dict(zip("’‘“”‐‑–—", "''\"\"----", strict=True))
+_LOOK_ALIKES = _read_look_alikes() | _PUNCTUATION
 _TAG_CHARACTERS = range(0xE0020, 0xE007F)
 _LATIN_ACCENTS = range(0x300, 0x370)
 
@@ -26,6 +34,8 @@ class _Table(dict[int, str]):
 
 
 def _fold(character: str) -> str:
+    if character in _LOOK_ALIKES:
+        return _LOOK_ALIKES[character]
     if ord(character) in _TAG_CHARACTERS:
         character = chr(ord(character) - 0xE0000)
     return "".join(
