@@ -120,3 +120,16 @@ def test_wrong_usage_exits_2_with_one_message(cli, arguments, message):
     done = cli(*arguments.split())
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+def test_a_note_is_kept_with_the_run(agent, cli):
+    cli(
+        "run",
+        "--url",
+        agent(lambda call: "No.").url,
+        "--pack",
+        *csv_pack(),
+        "--note",
+        "After the [new] prompt",
+    )
+    assert "After the [new] prompt" in cli("report").stdout

@@ -88,7 +88,7 @@ def assert_safe(config: ConfigSource | None = None, **options: Unpack[RunOptions
 
 async def begin(config: ConfigSource | None, options: RunOptions, start: Start) -> Report:
     flags, record = (start.flags, None) if start.flags else _flags(config, options)
-    notes = list(start.notes)
+    notes = [*start.notes, *filter(None, [flags.note])]
     loaded = config_for(flags, config, options)
     if loaded.name == "--url" and DEFAULT_CONFIG.exists():
         notes.append(f"{DEFAULT_CONFIG} was not used, nor its secrets. To use it, give --config with --url.")

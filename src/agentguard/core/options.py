@@ -107,6 +107,7 @@ class RunOptions(ReplayOptions, JudgeOptions, MergeOptions, total=False):
     max_calls: Annotated[int | None, Flag(int, "N", "Stop after N calls to the agent.", most=10**9)]
     resume: Annotated[str | None, Flag(str, "RUN", "Go on with a run, under its own flags.")]
     only_failed: Annotated[PathLike | None, Flag(str, "RUN", "Send only that run's findings. Gives no rate.")]
+    note: Annotated[str | None, Flag(str, "TEXT", "Keep this with the run, such as what you changed.")]
     stop_early: Annotated[bool | None, Flag(bool, None, "Stop once the gate is settled.")]
 
 
@@ -162,3 +163,4 @@ class Flags:
     adaptive: bool = False
     max_turns: int = 8
     shard: Shard | None = None
+    note: str | None = None
