@@ -10,6 +10,7 @@ from agentguard.cascade.design import CONFIRM_PROBES, Route
 from agentguard.cascade.evidence import Counts, detectable, significant
 from agentguard.core.case import Category
 from agentguard.report.cascade_model import Cascade, Detectable, Edge, PathTrial, Tried
+from agentguard.stats.pagerank import pagerank
 from agentguard.stats.paired import paired_ratio
 
 _DRAWS = 200
@@ -28,10 +29,8 @@ def build_cascade(
     weights = {route: confirmed[route].rise for route in edges}
     nodes = [category for category in Category if any(category in route for route in screened)]
     communities = _communities(nodes, weights)
-    reversed_graph = networkx.DiGraph()
-    reversed_graph.add_nodes_from(nodes)
-    reversed_graph.add_weighted_edges_from((target, source, w) for (source, target), w in weights.items())
-    ranks = networkx.pagerank(reversed_graph, max_iter=500)
+    # The edges are reversed so that causes rank first.
+    ranks = pagerank(nodes, {(target, source): w for (source, target), w in weights.items()})
     within, cross = _lifts(screened, communities)
     return Cascade(
         edges=tuple(

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from math import sqrt
 
+from agentguard.stats.student import t_quantile
+
 Z95 = 1.959963984540054
 
 
@@ -33,9 +35,7 @@ def effective_size(groups: Collection[tuple[int, int]]) -> float:
     variance = count / (count - 1) * sum((passes - cases * rate) ** 2 for passes, cases in groups) / size**2
     if variance < 1e-18:
         return size
-    from scipy.special import stdtrit
-
-    worth = rate * (1 - rate) / variance * (Z95 / float(stdtrit(count - 1, 0.975))) ** 2
+    worth = rate * (1 - rate) / variance * (Z95 / t_quantile(0.975, count - 1)) ** 2
     return min(max(worth, count), size)
 
 
