@@ -146,6 +146,23 @@ async def at_scale() -> None:
         print(f"  {cases:,} cases and {len(REPORTS)} reports: {ours.seconds:.1f} s, {ours.megabytes:.0f} MB")
 
 
+async def comparing(cases: int = 30_000) -> None:
+    app = web.Application()
+    app.router.add_post("/{path:.*}", Agent(0).answer)
+    with tempfile.TemporaryDirectory() as name:
+        folder, paths = Path(name), ["first.json", "second.json"]
+        async with serving(app) as url:
+            command, variables = commands(url, cases, 64, folder, ())[OURS]
+            for path in paths:
+                await asyncio.to_thread(timed, [*command, f"--out={path}"], variables, folder)
+        ids = [agentguard.load_report(folder / path).run.id for path in paths]
+        by_path, by_id = (
+            timed([sys.executable, "-m", "agentguard", "compare", *runs], {}, folder)[2]
+            for runs in (paths, ids)
+        )
+    print(f"compare, two runs of {cases:,} cases: {by_path:.0f} MB by path, {by_id:.0f} MB by run id")
+
+
 def help_seconds() -> float:
     began = time.monotonic()
     subprocess.run([sys.executable, "-m", "agentguard", "--help"], check=True, capture_output=True)
@@ -157,3 +174,4 @@ if __name__ == "__main__":
     print(f"--help: {median(help_seconds() for _ in range(9)):.2f} s")
     asyncio.run(beside_others())
     asyncio.run(at_scale())
+    asyncio.run(comparing())

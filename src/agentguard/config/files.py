@@ -2,13 +2,15 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
+from typing import TextIO
 
 from agentguard.core.errors import UsageError
 
 MAX_FILE_MB = 50
+_CHUNK = 65_536
 
 
 def short_path(path: str) -> Path:
@@ -40,13 +42,23 @@ def read_text(path: Path, *, max_mb: int = MAX_FILE_MB) -> str:
 def read_lines(path: Path, *, max_mb: int = MAX_FILE_MB) -> Iterator[str]:
     """As `read_text`, a line at a time, with their endings as they are."""
     most = max_mb * 1_000_000
+    return _read_pieces(path, max_mb, lambda file: file.readline(most + 1))
+
+
+def read_chunks(path: Path, *, max_mb: int = MAX_FILE_MB) -> Iterator[str]:
+    """Yield the text that `read_text` returns in short pieces, however long its lines are."""
+    return _read_pieces(path, max_mb, lambda file: file.read(_CHUNK))
+
+
+def _read_pieces(path: Path, max_mb: int, next_piece: Callable[[TextIO], str]) -> Iterator[str]:
+    most = max_mb * 1_000_000
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
             size, read = path.stat().st_size, 0
-            while line := file.readline(most + 1):
-                if max(size, read := read + len(line)) > most:
+            while piece := next_piece(file):
+                if max(size, read := read + len(piece)) > most:
                     raise _too_large(path, max_mb)
-                yield line
+                yield piece
     except (OSError, UnicodeDecodeError):
         read_text(path, max_mb=max_mb)  # Says what is wrong, and where.
         raise UsageError(f"{path}: cannot be read as UTF-8 text.") from None

@@ -2,13 +2,15 @@
 
 import json
 import os
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError
 
-from agentguard.config.files import read_text
+from agentguard.config.files import read_chunks
 from agentguard.core.errors import UsageError
 from agentguard.report.formats.graphml import graphml
 from agentguard.report.formats.json_text import whole_json
@@ -17,10 +19,12 @@ from agentguard.report.formats.markdown import markdown
 from agentguard.report.formats.sarif import sarif
 from agentguard.report.formats.table import table
 from agentguard.report.html.pages import report_page
+from agentguard.report.json_stream import JsonStream, NotJsonError
 from agentguard.report.masking import masked
 from agentguard.report.model import SCHEMA_VERSION, Report
+from agentguard.report.result import Result
 from agentguard.report.review import labelled_rows
-from agentguard.wire.events import parse_json
+from agentguard.report.rows import Results
 
 _MAX_REPORT_MB = 2_000
 
@@ -84,16 +88,62 @@ def write_report(report: Report, path: str | os.PathLike[str], *, show_secrets: 
 
 
 def read_report(path: Path) -> Report:
-    data = parse_json(read_text(path, max_mb=_MAX_REPORT_MB))
-    version = data.get("schema_version") if isinstance(data, dict) else None
+    """Read a JSON report. Its results go to a spool one by one, so it is never whole in memory."""
+    try:
+        data = _read_fields(JsonStream(read_chunks(path, max_mb=_MAX_REPORT_MB)))
+    except NotJsonError:
+        data = {}
+    version = data.get("schema_version")
     if not isinstance(version, int):
         raise UsageError(
             f'{path}: not an AgentGuard report. Write one with "agentguard run --out report.json".'
         )
     if version > SCHEMA_VERSION:
         raise UsageError(f"{path}: a later AgentGuard wrote this (version {version}). Upgrade to read it.")
+    if isinstance(data.get("results"), _Damage):
+        raise UsageError(f"{path}: {data['results']}")
     try:
         return Report.model_validate(data)
     except ValidationError as error:
+        raise UsageError(f"{path}: {_Damage.of(error)}") from None
+
+
+class _Damage(Exception):
+    """It says which part of a report has the wrong shape."""
+
+    @classmethod
+    def of(cls, error: ValidationError, *within: str | int) -> "_Damage":
         first = error.errors()[0]
-        raise UsageError(f"{path}: damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
+        return cls(f"damaged at {'.'.join(map(str, (*within, *first['loc'])))}: {first['msg']}.")
+
+
+def _read_fields(stream: JsonStream) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key in stream.keys():  # noqa: SIM118
+        if key == "results" and stream.peek() == "[":
+            fields[key] = _spooled(stream.items())
+        else:
+            fields[key] = stream.value()
+    if stream.peek():
+        raise NotJsonError
+    return fields
+
+
+def _spooled(items: Iterator[Any]) -> Results | _Damage:
+    """Damage is returned and not raised, since a version further on in the file may explain it."""
+    try:
+        return Results.of(_result(item, number) for number, item in enumerate(items))
+    except _Damage as error:
+        damage = error
+    except PydanticSerializationError as error:
+        damage = _Damage(f"damaged at results: {error}.")
+    for _ in items:
+        pass
+    return damage
+
+
+def _result(item: Any, number: int) -> Result:
+    try:
+        return Result.model_validate(item)
+    except ValidationError as error:
+        raise _Damage.of(error, "results", number) from None
