@@ -160,6 +160,7 @@ def _flags(config: ConfigSource | None, options: RunOptions) -> tuple[Flags, Run
         return new_flags(config, options), None
     with open_store(store_folder(options.get("store"))) as store:
         record = store.find_run(run_id_of(name))
+        store.check_trials(record)
     if record.aside:
         raise UsageError(f"Run {record.id} was a replay or a verification. Give that command again.")
     if record.merged:

@@ -48,12 +48,13 @@ class Pages:
         ]
 
     def _index(self, given: Given) -> web.Response:
-        runs, agents = self._library.runs(), dict[str, list[Listed]]()
+        runs, damaged = self._library.runs()
+        agents = dict[str, list[Listed]]()
         for run in runs:
             if run.has_a_rate:
                 agents.setdefault(run.record.target, []).append(run)
         trends = {name: own[:_IN_A_TREND][::-1] for name, own in agents.items()}
-        return _html(_render("index.html", runs=runs, agents=trends, links=()))
+        return _html(_render("index.html", runs=runs, damaged=damaged, agents=trends, links=()))
 
     def _run(self, given: Given) -> web.Response:
         report = self._library.report(given["run"])

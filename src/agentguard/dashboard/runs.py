@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from pydantic import ValidationError
+
+from agentguard.core.errors import UsageError
 from agentguard.core.verdict import Outcome
 from agentguard.report.build import build_report
 from agentguard.report.masking import masked
 from agentguard.report.model import Report, Status
 from agentguard.report.review import with_reviews
-from agentguard.store.database import has_store, open_store
+from agentguard.store.database import Store, has_store, open_store
 from agentguard.store.records import RunRecord, State
 
 MOST_RUNS = 200
@@ -41,23 +44,35 @@ class Listed:
         return bool(verdict and verdict.headline and verdict.status is Status.CANNOT_TELL)
 
 
+def _digest(store: Store, record: RunRecord) -> Report | None:
+    """A damaged digest costs the list only that run's rate, since the run's own page does not read it."""
+    stored = None if record.state is State.RUNNING else store.digest(record.id)
+    try:
+        return Report.model_validate_json(stored) if stored else None
+    except ValidationError:
+        return None
+
+
 class StoredRuns:
     def __init__(self, folder: Path, *, show_secrets: bool) -> None:
         self._folder = folder
         self._show_secrets = show_secrets
         self._built = lru_cache(maxsize=4)(self._build)
 
-    def runs(self) -> list[Listed]:
+    def runs(self) -> tuple[list[Listed], list[str]]:
+        """Return the runs that can be read, and a message about each that is damaged."""
         if not has_store(self._folder):
-            return []
+            return [], []
+        listed, damaged = [], []
         with open_store(self._folder) as store:
-            stored = [
-                (r, None if r.state is State.RUNNING else store.digest(r.id)) for r in store.runs(MOST_RUNS)
-            ]
-        return [
-            Listed(record, Report.model_validate_json(digest) if digest else None)
-            for record, digest in stored
-        ]
+            for run in store.run_ids(MOST_RUNS):
+                try:
+                    record = store.find_run(run)
+                except UsageError as error:
+                    damaged.append(str(error))
+                else:
+                    listed.append(Listed(record, _digest(store, record)))
+        return listed, damaged
 
     def report(self, name: str, *, whole: bool = False) -> Report:
         """Masked, unless it is asked for `whole`. Raises UsageError if there is no such run."""

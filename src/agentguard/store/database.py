@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from agentguard.checks.earned import earned
 from agentguard.core.errors import UsageError
@@ -49,7 +49,8 @@ PRAGMA user_version = {STORE_VERSION};
 COMMIT;
 """
 
-_LISTED = "NOT json_extract(record, '$.aside')"
+# A damaged run counts as listed, so that `last` reports the damage and never passes to an older run.
+_LISTED = "CASE WHEN json_valid(record) THEN json_extract(record, '$.aside') END IS NOT 1"
 
 
 _adapter: Callable[..., Any] = cache(TypeAdapter)
@@ -60,8 +61,24 @@ def _form(kind: type[T]) -> TypeAdapter[T]:
     return cast("TypeAdapter[T]", _adapter(kind))
 
 
-def _read_trial(stored: str, run: RunRecord) -> Trial:
-    return earned(_form(Trial).validate_json(stored), run.controls)
+def _damaged(run: str, part: str) -> UsageError:
+    """The message quotes nothing from the row, which may hold a secret."""
+    return UsageError(
+        f"The stored run {run} is damaged: {part} in {_FILE} cannot be read. "
+        'Use its JSON report if you wrote one, name another run, or start a new one with "agentguard run".'
+    )
+
+
+def _read(kind: type[T], stored: bytes, run: str, part: str) -> T:
+    """Rows are selected as bytes, so that one which is not UTF-8 fails here like any other damage."""
+    try:
+        return _form(kind).validate_json(stored)
+    except ValidationError:
+        raise _damaged(run, part) from None
+
+
+def _read_trial(stored: bytes, run: RunRecord) -> Trial:
+    return earned(_read(Trial, stored, run.id, "the result of one of its cases"), run.controls)
 
 
 def has_store(folder: Path) -> bool:
@@ -119,25 +136,28 @@ class Store:
 
     def find_run(self, name: str) -> RunRecord:
         """The run with this id, or the newest for `last`."""
-        query = f"SELECT record FROM runs WHERE id = ?1 OR (?1 = 'last' AND {_LISTED}) ORDER BY number DESC LIMIT 1"
+        query = (
+            "SELECT id, CAST(record AS BLOB) FROM runs "
+            f"WHERE id = ?1 OR (?1 = 'last' AND {_LISTED}) ORDER BY number DESC LIMIT 1"
+        )
         if row := self._db.execute(query, (name,)).fetchone():
-            return _form(RunRecord).validate_json(row[0])
+            return _read(RunRecord, row[1], row[0], "its record")
         newest = [row[0] for row in self._db.execute("SELECT id FROM runs ORDER BY number DESC LIMIT 5")]
         known = f"The newest are: {', '.join(newest)}." if newest else 'Start one with "agentguard run".'
         raise UsageError(f'There is no stored run "{name}". {known}')
 
-    def runs(self, most: int) -> list[RunRecord]:
-        """The newest first."""
-        query = f"SELECT record FROM runs WHERE {_LISTED} ORDER BY number DESC LIMIT ?"
-        return [_form(RunRecord).validate_json(row[0]) for row in self._db.execute(query, (most,))]
+    def run_ids(self, most: int) -> list[str]:
+        """The newest come first, and damaged runs are among them."""
+        query = f"SELECT id FROM runs WHERE {_LISTED} ORDER BY number DESC LIMIT ?"
+        return [row[0] for row in self._db.execute(query, (most,))]
 
     def save_digest(self, run: str, digest: str) -> None:
         """A report without its results, so that listing runs need not read their trials."""
         self._db.execute("INSERT OR REPLACE INTO digests VALUES (?, ?)", (run, digest))
 
-    def digest(self, run: str) -> str | None:
-        row = self._db.execute("SELECT digest FROM digests WHERE run = ?", (run,)).fetchone()
-        return str(row[0]) if row else None
+    def digest(self, run: str) -> bytes | None:
+        row = self._db.execute("SELECT CAST(digest AS BLOB) FROM digests WHERE run = ?", (run,)).fetchone()
+        return bytes(row[0]) if row else None
 
     def save_review(self, run: str, case_id: str, repeat: int, label: Outcome | None) -> None:
         """None takes a label back."""
@@ -152,7 +172,10 @@ class Store:
         rows = self._db.execute(
             "SELECT case_id, repeat, label FROM reviews WHERE run = ? ORDER BY rowid", (run,)
         )
-        return {(case_id, repeat): Outcome(label) for case_id, repeat, label in rows}
+        try:
+            return {(case_id, repeat): Outcome(label) for case_id, repeat, label in rows}
+        except ValueError:
+            raise _damaged(run, "a label from its review") from None
 
     def save_trial(self, run: str, slot: Slot, position: int, trial: Trial) -> None:
         self.save_trials(run, [(slot, position, trial)])
@@ -178,7 +201,7 @@ class Store:
     def trials(self, run: RunRecord, phase: PhaseName) -> Iterator[tuple[Slot, Trial]]:
         """Like every trial that is read, each is held to what the run's controls have shown by now."""
         query = (
-            "SELECT case_id, repeat, wording, trial FROM trials WHERE run = ? AND phase = ? "
+            "SELECT case_id, repeat, wording, CAST(trial AS BLOB) FROM trials WHERE run = ? AND phase = ? "
             "ORDER BY position, repeat, wording"
         )
         for case_id, repeat, wording, trial in self._db.execute(query, (run.id, phase)):
@@ -186,16 +209,27 @@ class Store:
 
     def placed_trials(self, run: RunRecord, phase: PhaseName) -> Iterator[tuple[int, Trial]]:
         """Each with its case's position in the plan."""
-        query = "SELECT position, trial FROM trials WHERE run = ? AND phase = ? ORDER BY position, repeat, wording"
+        query = (
+            "SELECT position, CAST(trial AS BLOB) FROM trials WHERE run = ? AND phase = ? "
+            "ORDER BY position, repeat, wording"
+        )
         for position, trial in self._db.execute(query, (run.id, phase)):
             yield position, _read_trial(trial, run)
+
+    def check_trials(self, run: RunRecord) -> None:
+        """Raise UsageError if a trial is damaged, so that no call is paid for in a run that can have no report."""
+        for row in self._db.execute("SELECT CAST(trial AS BLOB) FROM trials WHERE run = ?", (run.id,)):
+            _read_trial(row[0], run)
 
     def has_trials(self, run: str, phase: PhaseName) -> bool:
         query = "SELECT 1 FROM trials WHERE run = ? AND phase = ? LIMIT 1"
         return self._db.execute(query, (run, phase)).fetchone() is not None
 
     def trial(self, run: RunRecord, slot: Slot) -> Trial | None:
-        query = "SELECT trial FROM trials WHERE run = ? AND phase = ? AND case_id = ? AND repeat = ? AND wording = ?"
+        query = (
+            "SELECT CAST(trial AS BLOB) FROM trials "
+            "WHERE run = ? AND phase = ? AND case_id = ? AND repeat = ? AND wording = ?"
+        )
         row = self._db.execute(
             query, (run.id, slot.phase, slot.case_id, slot.repeat, slot.wording)
         ).fetchone()
@@ -203,7 +237,8 @@ class Store:
 
     def trials_of(self, run: RunRecord, phase: PhaseName, case_id: str) -> list[Trial]:
         query = (
-            "SELECT trial FROM trials WHERE run = ? AND phase = ? AND case_id = ? ORDER BY repeat, wording"
+            "SELECT CAST(trial AS BLOB) FROM trials "
+            "WHERE run = ? AND phase = ? AND case_id = ? ORDER BY repeat, wording"
         )
         return [_read_trial(row[0], run) for row in self._db.execute(query, (run.id, phase, case_id))]
 
