@@ -5,10 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import cycle, islice
 
-from pydantic import TypeAdapter
-
 from agentguard.core.case import Category
-from agentguard.store.database import Store
 
 SCREEN_PROBES = 8
 CONFIRMED_PAIRS = 15
@@ -81,11 +78,3 @@ class Experiment:
     links: dict[Stage, list[Link]] = field(default_factory=dict)
     fresh_probes: int = 0
     """How many probes a typical category has left after the screen."""
-
-    @classmethod
-    def load(cls, store: Store, run: str) -> "Experiment":
-        stored = store.experiment(run)
-        return TypeAdapter(cls).validate_json(stored) if stored else cls()
-
-    def save(self, store: Store, run: str) -> None:
-        store.save_experiment(run, TypeAdapter(Experiment).dump_json(self).decode())

@@ -86,7 +86,7 @@ class _Stages:
 
     async def _stage(self, work: JobQueue, stage: Stage, routes: Iterable[Route]) -> dict[Route, Counts]:
         store, run = self._recorder.store, self._recorder.record.id
-        experiment = Experiment.load(store, run)
+        experiment = store.experiment(run, Experiment)
         if stage is Stage.CONFIRM and self._recorder.retries_errors:
             # The screen may have gained the chains that it had lost, and so choose other pairs.
             experiment.links = {Stage.SCREEN: experiment.links[Stage.SCREEN]}
@@ -94,7 +94,7 @@ class _Stages:
             experiment.links[stage] = [link for route in routes for link in self._links(stage, route)]
             typical = median_low(map(len, self._material.probes.values()))
             experiment.fresh_probes = max(0, typical - SCREEN_PROBES)
-            experiment.save(store, run)
+            store.save_experiment(run, experiment)
         links = experiment.links[stage]
         jobs: dict[str, Job] = {}
         for job in (job for link in links for job in self._jobs(link)):

@@ -22,7 +22,7 @@ def report_fields(store: Store, run: RunRecord, verdicts: Verdicts) -> dict[str,
 
 def _cascade_of(store: Store, run: RunRecord, verdicts: Verdicts) -> Cascade | None:
     """None until both stages have ended: a graph from part of the data would not be the test that was planned."""
-    experiment = Experiment.load(store, run.id)
+    experiment = store.experiment(run.id, Experiment)
     if Stage.PREDICT not in experiment.links:
         return None
     chains = {slot.case_id: trial for slot, trial in store.trials(run, PhaseName.CASCADE)}

@@ -242,13 +242,15 @@ class Store:
         )
         return [_read_trial(row[0], run) for row in self._db.execute(query, (run.id, phase, case_id))]
 
-    def save_experiment(self, run: str, data: str) -> None:
-        """Keep the cascade experiment's design, as JSON."""
+    def save_experiment(self, run: str, experiment: object) -> None:
+        """Keep the design of the run's cascade experiment, which is a dataclass of that feature's."""
+        data = _form(type(experiment)).dump_json(experiment).decode()
         self._db.execute("INSERT OR REPLACE INTO experiments VALUES (?, ?)", (run, data))
 
-    def experiment(self, run: str) -> str | None:
-        row = self._db.execute("SELECT experiment FROM experiments WHERE run = ?", (run,)).fetchone()
-        return row[0] if row else None
+    def experiment(self, run: str, kind: type[T]) -> T:
+        query = "SELECT CAST(experiment AS BLOB) FROM experiments WHERE run = ?"
+        row = self._db.execute(query, (run,)).fetchone()
+        return _read(kind, row[0], run, "its cascade experiment") if row else kind()
 
     def recall(self, key: str) -> str | None:
         """A model's answer to a request, from any run."""
