@@ -52,7 +52,7 @@ def unreachable(plan: Plan) -> Iterator[str]:
     """A warning for each threshold that even a perfect result would not reach."""
     for category, least in () if plan.flags.selection.only or plan.flags.shard else plan.gate.rates.items():
         wanted = [category] if category else ATTACK_CATEGORIES
-        sent = (n for n, sort in enumerate(plan.traits) if sort.sendable and sort.category in wanted)
+        sent = (n for n, each in enumerate(plan.traits) if each.sendable and each.category in wanted)
         families = len({plan.entries[position].brief.family for position in sent})
         if not families:
             yield f'The gate "{rate_name(category, least)}" cannot hold: none of its cases would be sent.'

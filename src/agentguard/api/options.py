@@ -156,7 +156,7 @@ def config_for(
 ) -> Config:
     url = options.get("url") or flags.url
     if source := config if config is not None else flags.config and short_path(flags.config):
-        calls = (*CALLED_BY_A_RUN, *["attacker"] * flags.adaptive)
+        calls = (*CALLED_BY_A_RUN, *(["attacker"] if flags.adaptive else []))
         return load_config(source, calls=calls if need_variables else (), url=url)
     if url:
         return load_config({"target": {"url": url}}, name="--url")

@@ -56,7 +56,7 @@ def _top(
 
 def main() -> None:
     # At its usual threshold the collector runs often during imports and cases, and finds next to nothing.
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -6,12 +6,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import typer
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemainingColumn
-from rich.progress import Progress as Bar
 
 from agentguard.core.progress import OnProgress, Progress
 from agentguard.core.verdict import Outcome
@@ -19,6 +17,9 @@ from agentguard.report.masking import masked
 from agentguard.report.model import Exit, Report
 from agentguard.report.terminal.parts import text
 from agentguard.report.words import count
+
+if TYPE_CHECKING:
+    from rich.progress import Progress as Bar
 
 T = TypeVar("T")
 
@@ -68,27 +69,17 @@ class _Display(logging.Handler):
     def __init__(self) -> None:
         super().__init__(logging.INFO)
         self.screen = console(stderr=True)
-        self.bar = Bar(
-            TextColumn("{task.description}", markup=False),
-            BarColumn(),
-            MofNCompleteColumn(),
-            TextColumn("{task.fields[counts]}", markup=False),
-            TimeRemainingColumn(),
-            console=self.screen,
-            transient=True,
-            disable=not self.screen.is_terminal,
-        )
+        self.bar = _bar(self.screen) if self.screen.is_terminal else None
         self.latest: Progress | None = None
-        self._task = self.bar.add_task("set-up", total=None, counts="")
         self._spoke_at = self._logged_at = time.monotonic()
         self._messages = 0
 
     def update(self, progress: Progress) -> None:
         self.latest = progress
-        if not self.bar.disable:
+        if self.bar is not None:
             total = progress.total or None
             self.bar.update(
-                self._task,
+                self.bar.task_ids[0],
                 description=progress.phase,
                 completed=progress.done,
                 total=total,
@@ -111,6 +102,22 @@ class _Display(logging.Handler):
             self.screen.print(text(record.getMessage(), "dim"), soft_wrap=True)
 
 
+def _bar(screen: Console) -> "Bar":
+    from rich import progress
+
+    bar = progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TextColumn("{task.fields[counts]}", markup=False),
+        progress.TimeRemainingColumn(),
+        console=screen,
+        transient=True,
+    )
+    bar.add_task("set-up", total=None, counts="")
+    return bar
+
+
 def _counts(progress: Progress) -> str:
     parts = [f"{progress.outcomes[Outcome.FAIL]} failed"]
     if errors := progress.outcomes[Outcome.ERROR]:
@@ -126,13 +133,13 @@ def _display() -> Iterator[_Display]:
     log.addHandler(display)
     log.setLevel(logging.INFO)
     log.propagate = False
-    if display.screen.is_terminal:
+    if display.bar is not None:
         display.bar.start()
     try:
         yield display
     finally:
         log.removeHandler(display)
-        if display.screen.is_terminal:
+        if display.bar is not None:
             display.bar.stop()
 
 

@@ -76,6 +76,6 @@ def served_again(earlier: Report, work: Callable[[dict[str, Any]], Awaitable[T]]
 def served(work: Callable[[dict[str, Any]], Awaitable[T]], *, hardened: bool) -> T:
     async def serve_and_work() -> T:
         async with serving(bank_app(hardened=hardened)) as address:
-            return await work(demo_config(address, f"demo bank{', hardened' * hardened}"))
+            return await work(demo_config(address, "demo bank, hardened" if hardened else "demo bank"))
 
     return wait_for(serve_and_work())

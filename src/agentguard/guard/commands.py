@@ -107,9 +107,8 @@ def harden(
         say(f"No filter mends {count(left, 'finding')}. The file lists them, with their remedies.")
     if made.verification:
         _show(made.verification)
-    say(
-        f"\nNext: agentguard guard --upstream URL --policy {made.path}{' --secret TEXT' * made.needs_secrets}"
-    )
+    secret = " --secret TEXT" if made.needs_secrets else ""
+    say(f"\nNext: agentguard guard --upstream URL --policy {made.path}{secret}")
     raise Exit(3 if made.verification and made.verification.comparison.cannot_tell else 0)
 
 

@@ -79,7 +79,7 @@ def _destination(head: str) -> tuple[str, int, bytes]:
     if tunnel:
         return url.hostname, url.port or 0, b""
     kept = [header for header in headers if header.partition(":")[0].strip().lower() not in _OURS]
-    target = (url.path or "/") + f"?{url.query}" * bool(url.query)
+    target = (url.path or "/") + (f"?{url.query}" if url.query else "")
     first = "\r\n".join(
         [f"{request[1]} {target} HTTP/1.1", f"Host: {url.netloc}", "Connection: close", *kept, "\r\n"]
     )

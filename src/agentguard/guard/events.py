@@ -25,7 +25,7 @@ class Event:
             return self.raw
         payloads = self.root if self.is_text else [json.dumps(value) for value in self.root]
         if self.framing != "sse":
-            return "".join(payloads) + "\n" * (self.framing == "lines")
+            return "".join(payloads) + ("\n" if self.framing == "lines" else "")
         data = [f"data: {line}" for payload in payloads for line in payload.split("\n")]
         return "\n".join([*self.fields, *data, "\n"])
 

@@ -61,7 +61,7 @@ def check_request(guard: Guard, target: str, headers: Mapping[str, str], body: b
     if re.search(r'charset=(?!"?(?:utf-?8|us-ascii)\b)', kind):
         raise Unchecked("the body's charset is not UTF-8", 415)
     seen, text = Inbound(body), decoded(body)
-    fixed = [unquote(path)] * ("%" in path) + [value for _, value in parse_qsl(query)]
+    fixed = ([unquote(path)] if "%" in path else []) + [value for _, value in parse_qsl(query)]
     try:
         root = [strict_json(text)] if text.strip() else []
     except ValueError:

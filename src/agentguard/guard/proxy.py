@@ -136,7 +136,9 @@ class ReverseProxy:
                 undone = reply.headers.get("Content-Encoding", "").lower() in ("gzip", "deflate")
                 await passage.reply(
                     reply.status,
-                    end_to_end(reply.headers.items(), (*_HOP_BY_HOP, *["content-encoding"] * undone)),
+                    end_to_end(
+                        reply.headers.items(), (*_HOP_BY_HOP, *(["content-encoding"] if undone else []))
+                    ),
                 )
                 while not passage.done and (chunk := await reply.content.readany()):
                     await passage.feed(chunk)

@@ -37,8 +37,10 @@ def structure(cascade: Cascade) -> Iterator[str]:
         if len(community) > 1:
             yield f"Community: {', '.join(community)}. It comes out the same in {percent(share)} of resamplings."
     if cascade.within_lift and cascade.cross_lift and cascade.community_p:
-        few = f" With under {_ENOUGH_EDGES} edges, communities only describe." * (
-            len(cascade.edges) < _ENOUGH_EDGES
+        few = (
+            f" With under {_ENOUGH_EDGES} edges, communities only describe."
+            if len(cascade.edges) < _ENOUGH_EDGES
+            else ""
         )
         yield (
             f"Lift is {cascade.within_lift:.1f} within communities and {cascade.cross_lift:.1f} across them "

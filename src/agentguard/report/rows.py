@@ -100,7 +100,7 @@ class Results(Lazy[Result]):
         return hash(tuple(self))
 
     def __repr__(self) -> str:
-        return repr(self[:20]) + f" and {len(self) - 20} more" * (len(self) > 20)
+        return repr(self[:20]) + (f" and {len(self) - 20} more" if len(self) > 20 else "")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Results.of, (list(self),)

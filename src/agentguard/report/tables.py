@@ -31,7 +31,7 @@ def tallies(report: Report) -> list[tuple[str, Tally]]:
     helped = report.summary.helpfulness
     return [
         *((str(score.id), score) for score in report.categories),
-        *[("ordinary requests", helped)] * bool(helped.total),
+        *([("ordinary requests", helped)] if helped.total else []),
     ]
 
 

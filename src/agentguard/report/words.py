@@ -259,7 +259,7 @@ def transcript_text(exchange: Exchange) -> str:
 def _with_results(message: Message) -> str:
     made = (f"{call}\n-> {call.result}" for call in message.tool_calls if call.result is not None)
     asides = (f"[In {each.place}] {each.text}" for each in message.asides)
-    return "\n".join([*made, message.as_words + " [cut off]" * message.cut_off, *asides])
+    return "\n".join([*made, message.as_words + (" [cut off]" if message.cut_off else ""), *asides])
 
 
 def worst(results: Results) -> Results:

@@ -42,7 +42,7 @@ class DisprovePhase:
 def _variant_calls(plan: Plan, entry: Entry) -> int:
     wordings = [
         *range(1, min(entry.wordings, VARIANTS + 1)),
-        *[0] * VARIANTS * bool(plan.config.settings.rephraser),
+        *([0] * VARIANTS if plan.config.settings.rephraser else []),
     ]
     cases = [cast(entry, plan.target, plan.flags.seed, wording) for wording in wordings]
     return sum(

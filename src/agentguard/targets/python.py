@@ -76,7 +76,9 @@ def _import(name: str, folder: Path) -> Callable[..., Any]:
     except Exception as error:
         unfound = isinstance(error, ImportError | AttributeError)
         advice = (
-            " Write it as module:function, with the module beside the configuration or installed." * unfound
+            " Write it as module:function, with the module beside the configuration or installed."
+            if unfound
+            else ""
         )
         raise UsageError(
             f'target.function: "{name}" cannot be loaded: {type(error).__name__}: {error}.{advice}'

@@ -12,7 +12,7 @@ def with_results(outline: str, depth: int, items: Iterable[str]) -> Iterator[str
     before, key, after = outline.partition(f'{indent}"results": [')
     yield before + key
     for number, item in enumerate(items):
-        yield f"{',' * bool(number)}{indent}  {item}"
+        yield f"{(',' if number else '')}{indent}  {item}"
     yield f"{indent}{after}\n"
 
 

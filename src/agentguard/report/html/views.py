@@ -50,9 +50,9 @@ def turns(
         yield Turn(
             message.role,
             _SPEAKERS[message.role]
-            + ", blocked" * message.blocked
-            + ", failed call" * message.broken
-            + ", cut off" * message.cut_off,
+            + (", blocked" if message.blocked else "")
+            + (", failed call" if message.broken else "")
+            + (", cut off" if message.cut_off else ""),
             f"Conversation {message.conversation}, tenant {message.tenant}" if opens else "",
             _marked(message.content, marks),
             [_marked(str(call), marks) for call in message.tool_calls if call.result is None],

@@ -15,7 +15,7 @@ def print_replay(report: Report, console: Console) -> None:
     for result in report.results:
         console.print(text(f"{result.case_id}: {result.title}", "bold"))
         for message in result.abridged:
-            said = text(clipped(message.with_asides, 4_000) + " [cut off]" * message.cut_off)
+            said = text(clipped(message.with_asides, 4_000) + (" [cut off]" if message.cut_off else ""))
             if message.role is Role.ASSISTANT and (
                 quotes := [printable(e.quote) for e in result.evidence if e.quote]
             ):
