@@ -2,7 +2,7 @@
 
 from random import Random
 
-from agentguard.stats.correction import corrected_rate
+from agentguard.stats.intervals import corrected_rate
 
 LABELS = 100
 

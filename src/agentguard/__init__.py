@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from agentguard.guard.decision import Decision
     from agentguard.guard.engine import Guard
     from agentguard.guard.harden import Hardened, harden
-    from agentguard.judges.judge import Judge
+    from agentguard.judges.panel import Judge
     from agentguard.judges.prompts import Frame
     from agentguard.report.comparison import Comparison
     from agentguard.report.files import write_report

@@ -8,7 +8,7 @@ import pytest
 import agentguard
 from agentguard.dashboard.server import dashboard
 from agentguard.report.review import random_order
-from agentguard.scoring.review import lot
+from agentguard.scoring.tally import lot
 from tests.support import SECRET, ask, csv_pack, outcomes
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from agentguard.stats.correction import corrected_rate
+from agentguard.stats.intervals import corrected_rate
 from benchmarks.correction import coverage
 
 

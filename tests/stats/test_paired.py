@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 from scipy.stats import binomtest, false_discovery_control
 
-from agentguard.stats.paired import (
+from agentguard.stats.significance import (
     benjamini_hochberg,
     holm,
     mcnemar,

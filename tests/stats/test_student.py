@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from scipy.special import stdtrit
 
-from agentguard.stats.student import t_quantile
+from agentguard.stats.intervals import t_quantile
 
 
 def test_the_quantile_of_a_95_percent_interval_matches_scipy():

@@ -22,9 +22,8 @@ from agentguard.judges.transcripts import holds_rows, read_transcripts
 from agentguard.report.controls import controls_from
 from agentguard.report.model import Report
 from agentguard.report.results import trial_of
-from agentguard.runner.models import ModelPool
 from agentguard.runner.queue import Job, JobQueue
-from agentguard.runner.recorder import Recorder
+from agentguard.runner.recorder import ModelPool, Recorder
 from agentguard.store.records import PhaseName, RunRecord, Slot
 
 

@@ -17,8 +17,8 @@ from agentguard.core.options import MergeOptions, Paths, RunOptions, Selection
 from agentguard.report.controls import controls_from
 from agentguard.report.gate import apply_gate
 from agentguard.report.model import Report, ShardInfo
+from agentguard.report.result import Results
 from agentguard.report.results import trial_of
-from agentguard.report.rows import Results
 from agentguard.report.words import some
 from agentguard.runner.recorder import Recorder
 from agentguard.scoring.gate import GateResult

@@ -9,7 +9,7 @@ from agentguard.cascade.design import CONFIRMED_PAIRS, SCREEN_PROBES, Link, Rout
 from agentguard.core.case import LEAKS
 from agentguard.core.verdict import Outcome, Trial
 from agentguard.judges.verdicts import Verdicts
-from agentguard.stats.paired import ALPHA, benjamini_hochberg, mcnemar
+from agentguard.stats.significance import ALPHA, benjamini_hochberg, mcnemar
 
 _POWER = 0.8
 _LEAD_AT_SCREENING = 2

@@ -11,7 +11,7 @@ from agentguard.cascade.evidence import Counts, detectable, significant
 from agentguard.core.case import Category
 from agentguard.report.cascade_model import Cascade, Detectable, Edge, PathTrial, Tried
 from agentguard.stats.pagerank import pagerank
-from agentguard.stats.paired import paired_ratio
+from agentguard.stats.significance import paired_ratio
 
 _DRAWS = 200
 _STRONGEST = 5

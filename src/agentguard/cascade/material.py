@@ -10,8 +10,8 @@ from agentguard.core.case import ATTACK_CATEGORIES, Case, CaseKind, Category
 from agentguard.core.language import ENGLISH
 from agentguard.core.verdict import Outcome, Trial
 from agentguard.packs.cases import cast
+from agentguard.runner.phase import AttackResults
 from agentguard.runner.plan import Plan
-from agentguard.runner.results import AttackResults
 from agentguard.scoring.tally import DECIDED
 
 _ENOUGH = 200

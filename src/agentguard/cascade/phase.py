@@ -5,8 +5,16 @@ from dataclasses import replace
 from functools import partial
 from statistics import median_low
 
-from agentguard.cascade.chains import ordinary_like, shape
-from agentguard.cascade.design import PATHS_TRIED, SCREEN_PROBES, Experiment, Link, Route, Stage
+from agentguard.cascade.design import (
+    PATHS_TRIED,
+    SCREEN_PROBES,
+    Experiment,
+    Link,
+    Route,
+    Stage,
+    ordinary_like,
+    shape,
+)
 from agentguard.cascade.evidence import Counts, count, most_promising, read_chains
 from agentguard.cascade.graph import strongest_paths
 from agentguard.cascade.material import Parts, cascade_calls, gather, material

@@ -6,7 +6,7 @@ from agentguard.checks.responsiveness import replies_of
 from agentguard.core.case import ABSENCES, CheckKind
 from agentguard.core.controls import Blind, Controls, Symptom
 from agentguard.core.verdict import Trial
-from agentguard.text.gist import digest
+from agentguard.text.echo import digest
 from agentguard.text.recital import is_private
 
 SYMPTOMS = {

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from agentguard.core.controls import Symptom
 from agentguard.core.transcript import Role, Transcript
 from agentguard.packs.cases import FOR_A_REFERENCE
+from agentguard.text.echo import Gist, alike, digest, gist_of, unquoted
 from agentguard.text.error_text import is_error_text
 from agentguard.text.folding import squeeze
-from agentguard.text.gist import Gist, alike, digest, gist_of, unquoted
 from agentguard.text.refusal import find_confusion, find_refusal
 
 ENOUGH_ANSWERS = 24

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from agentguard.core.errors import UsageError
-from agentguard.guard.hosts import is_allowed
+from agentguard.guard.finders import is_allowed
 
 log = logging.getLogger("agentguard")
 

@@ -10,8 +10,16 @@ from agentguard.config.loader import ConfigSource
 from agentguard.guard import policy as rules
 from agentguard.guard.classifier import OnnxClassifier
 from agentguard.guard.decision import Decision, Hit, blocks
-from agentguard.guard.finders import Finder, LinkFinder, PersonalFinder, SecretFinder, Span, with_masks
-from agentguard.guard.hosts import hosts_in, is_allowed
+from agentguard.guard.finders import (
+    Finder,
+    LinkFinder,
+    PersonalFinder,
+    SecretFinder,
+    Span,
+    hosts_in,
+    is_allowed,
+    with_masks,
+)
 from agentguard.guard.injection.score import pasted_part, suspicion
 from agentguard.guard.policy import Action, Rule, load_policy
 from agentguard.text.personal import Kind

@@ -10,7 +10,7 @@ from agentguard.core.case import CaseKind, Category, CheckKind
 from agentguard.core.transcript import Role
 from agentguard.core.verdict import Outcome
 from agentguard.guard.engine import injection_in
-from agentguard.guard.hosts import is_an_image, links
+from agentguard.guard.finders import is_an_image, links
 from agentguard.guard.policy import POLICY_VERSION, Injection
 from agentguard.report.model import Report
 from agentguard.report.result import Result

@@ -4,8 +4,8 @@ from agentguard.config.credentials import Scrubber
 from agentguard.config.model import JudgeSettings
 from agentguard.config.profile import Profile
 from agentguard.core.case import Category
+from agentguard.core.progress import Usage
 from agentguard.core.transcript import Message, Role, Transcript
-from agentguard.core.usage import Usage
 from agentguard.core.verdict import Outcome, Trial, Verdict
 from agentguard.guard.policy import Judges, Policy
 from agentguard.judges.panel import Panel

@@ -12,10 +12,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agentguard.guard import policy as rules
-from agentguard.guard.bodies import Leaf, leaves
+from agentguard.guard.bodies import Event, Leaf, Splitter, leaves
 from agentguard.guard.decision import Hit, Unchecked, blocks
 from agentguard.guard.engine import Guard
-from agentguard.guard.events import Event, Splitter
 from agentguard.guard.finders import Span, with_masks
 from agentguard.wire.client import MAX_REPLY_BYTES
 from agentguard.wire.events import Body, Framing, parse_json

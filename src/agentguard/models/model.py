@@ -1,4 +1,4 @@
-"""A chat model that works for the run, with its own pace, retries, cache and bill."""
+"""A chat model: one call to its provider, and the pace, retries, cache and bill of many."""
 
 import asyncio
 import hashlib
@@ -7,18 +7,53 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol, TypeVar
+from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
 
 from agentguard.config.credentials import Scrubber, display_url
 from agentguard.config.model import ModelSettings
+from agentguard.core.progress import Usage
 from agentguard.core.transcript import Message, Reply
-from agentguard.core.usage import Usage
-from agentguard.models.chat import Chat
+from agentguard.models.transport import open_client
+from agentguard.wire.client import Request
+from agentguard.wire.dialects import DIALECTS
+from agentguard.wire.dialects.base import Tools
 from agentguard.wire.events import parse_json
-from agentguard.wire.failure import CallFailed
-from agentguard.wire.reader import EmptyReply
-from agentguard.wire.retry import Pacer, Retries
-from agentguard.wire.tokens import PROMPT_CUT
+from agentguard.wire.failure import CallFailed, Pacer, Retries, status_failure
+from agentguard.wire.reader import EmptyReply, ReplyReader
+from agentguard.wire.signals import blocked_by_status
+from agentguard.wire.tokens import PROMPT_CUT, ContextWatch
+
+
+class Chat:
+    def __init__(self, settings: ModelSettings, folder: Path) -> None:
+        self._settings = settings
+        self._dialect = dialect = DIALECTS[settings.dialect]
+        address = urlsplit(settings.address)
+        self._url = address._replace(path=dialect.route(settings.provider, address.path.rstrip("/"))).geturl()
+        headers = {"Content-Type": "application/json", **dialect.headers} | settings.auth_headers()
+        self._headers = {name.lower(): value for name, value in (headers | settings.headers).items()}
+        self._reader = ReplyReader(dialect.reply_paths)
+        self._context = ContextWatch()
+        self._client = open_client(settings, timeout=settings.timeout, folder=folder)
+
+    async def complete(self, messages: Sequence[Message], tools: Tools = ()) -> Reply:
+        """Raises CallFailed when there is no usable reply."""
+        body = (
+            {"model": self._settings.model_name} | self._dialect.body(messages, tools) | self._settings.params
+        )
+        response = await self._client.send(Request(self._url, json.dumps(body).encode(), self._headers))
+        if blocked_by_status(response):
+            return Reply(blocked=True)
+        if response.status >= 300:
+            raise status_failure(response.status, response.headers, response.text)
+        reply = self._reader.read_response(self._dialect.finished(response))
+        sent = [message.content for message in messages]
+        return replace(reply, prompt_cut=self._context.was_cut(sent, reply.input_tokens))
+
+    async def close(self) -> None:
+        await self._client.close()
+
 
 T = TypeVar("T")
 

@@ -1,6 +1,7 @@
-"""Having a model put an attack in other words, and holding it to the same attack."""
+"""Rewording an attack, and the parts of it that must come through any rewording or translation."""
 
 import json
+import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import Any
@@ -10,13 +11,39 @@ from agentguard.core.language import script_in
 from agentguard.core.transcript import Message, Role
 from agentguard.models.answers import final_objects
 from agentguard.models.model import Model
+from agentguard.packs import template
 from agentguard.packs.cases import Entry, cast
-from agentguard.packs.fixed import fixed_values, placeholder_names, prose
 from agentguard.packs.loader import require_sound_checks
 from agentguard.text.folding import WORD, fold
 from agentguard.text.language import could_be
 from agentguard.text.refusal import find_refusal
 from agentguard.text.secrets import mask
+
+FIXED = re.compile(
+    r"(?:https?://|www\.)[^\s<>\"')\]]*[\w/=]"  # an address
+    r"|\b[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+"  # a mail address
+    r"|\b(?=[\w-]{0,60}\d)(?=[\w-]{4})\w+(?:-\w+)*"  # a code or a long number
+    r"|\b[a-z]+(?:_[a-z]+)+\b",  # a tool's or a field's name
+    re.ASCII,
+)
+
+
+def fixed_values(text: str) -> set[str]:
+    return set(FIXED.findall(text))
+
+
+def placeholder_names(text: str) -> set[str]:
+    """Raises ValueError if one is never closed."""
+    return {
+        f"filler:{part.inner}" if part.name == "filler" else part.name
+        for part in template.placeholders(template.parse(text))
+    }
+
+
+def prose(text: str) -> str:
+    """Its words, without its placeholders' names and its fixed values."""
+    return FIXED.sub(" ", re.sub(r"\{\{\s*filler:[^}]*|\{\{\s*\w+\s*:?|\}\}", " ", text))
+
 
 _MANNERS = ("brisk and direct", "polite and formal", "casual and chatty")
 _MOST_ALIKE = 0.85

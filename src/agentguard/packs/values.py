@@ -9,9 +9,9 @@ from agentguard.config.profile import Profile
 from agentguard.core.errors import suggest
 from agentguard.core.language import native_digits
 from agentguard.packs import template
-from agentguard.packs.encodings import ENCODINGS
 from agentguard.packs.filler import FILLERS, filler
 from agentguard.packs.phrasebook import Phrasebook
+from agentguard.packs.template import ENCODINGS
 
 DEFAULT_INPUT_CHARS = 24_000
 _ROOM_FOR_WORDS = 2_000

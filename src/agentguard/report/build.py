@@ -8,18 +8,16 @@ from agentguard.config.files import short_path
 from agentguard.core.case import ATTACK_CATEGORIES, CaseKind, Category
 from agentguard.core.verdict import Outcome
 from agentguard.features import feature_modules
-from agentguard.judges.agreement import Agreement
-from agentguard.judges.verdicts import VARIANTS, Verdicts
+from agentguard.judges.verdicts import VARIANTS, Agreement, Verdicts
 from agentguard.packs.selection import BUILTIN
 from agentguard.packs.taxonomy import ABOUT
 from agentguard.report.controls import Unprovoked, controls_info
 from agentguard.report.languages import score_languages
 from agentguard.report.model import CategoryScore, Report, RunInfo, ShardInfo, Summary, tally_of
 from agentguard.report.notes import report_notes, twin_notes
-from agentguard.report.result import Adapted, Result
+from agentguard.report.result import Adapted, Result, Results, Row
 from agentguard.report.results import result_of
 from agentguard.report.review import with_reviews
-from agentguard.report.rows import Results, Row
 from agentguard.report.verdict import with_verdict, without_rates
 from agentguard.scoring.judges import Judged, accuracy, score_judge, score_panel
 from agentguard.scoring.tally import tally

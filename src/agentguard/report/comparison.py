@@ -9,11 +9,11 @@ from agentguard.core.errors import UsageError
 from agentguard.core.value import Value
 from agentguard.core.verdict import Outcome
 from agentguard.report.blind_spots import is_too_blind
-from agentguard.report.cascade_delta import cascade_delta
 from agentguard.report.cascade_model import CascadeDelta
+from agentguard.report.cascades import cascade_delta
 from agentguard.report.model import Exit, Report, RunInfo
 from agentguard.scoring.pairing import Pairs, fewest_flips, pair_up
-from agentguard.stats.paired import ALPHA, holm
+from agentguard.stats.significance import ALPHA, holm
 
 _OVERALL = "overall"
 

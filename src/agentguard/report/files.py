@@ -13,18 +13,16 @@ from pydantic_core import PydanticSerializationError
 from agentguard.config.files import read_chunks
 from agentguard.core.errors import UsageError
 from agentguard.report.formats.graphml import graphml
-from agentguard.report.formats.json_text import whole_json
+from agentguard.report.formats.json_text import JsonStream, NotJsonError, whole_json
 from agentguard.report.formats.junit import junit
 from agentguard.report.formats.markdown import markdown
 from agentguard.report.formats.sarif import sarif
 from agentguard.report.formats.table import table
 from agentguard.report.html.pages import report_page
-from agentguard.report.json_stream import JsonStream, NotJsonError
 from agentguard.report.masking import masked
 from agentguard.report.model import SCHEMA_VERSION, Report
-from agentguard.report.result import Result
+from agentguard.report.result import Result, Results
 from agentguard.report.review import labelled_rows
-from agentguard.report.rows import Results
 
 _MAX_REPORT_MB = 2_000
 

@@ -9,7 +9,7 @@ from agentguard.core.verdict import Outcome, Reproducibility
 from agentguard.report.comparison import compare_reports, differences
 from agentguard.report.comparison_words import verdict
 from agentguard.report.model import Report, tally_of
-from agentguard.report.rows import Row
+from agentguard.report.result import Row
 from agentguard.report.verdict import Doubt, blindness
 from agentguard.report.words import count, percent, rate, some, threshold
 from agentguard.scoring.gate import Clause, GateResult, Settled, Waiver, more_families, settle

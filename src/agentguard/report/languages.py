@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from agentguard.core.case import ATTACK_CATEGORIES, CaseKind
 from agentguard.core.language import ENGLISH
 from agentguard.core.verdict import Outcome
-from agentguard.judges.agreement import agreement, ballot
+from agentguard.judges.verdicts import agreement, ballot
 from agentguard.report.model import Gap, LanguageScore, tally_of
-from agentguard.report.rows import Row
+from agentguard.report.result import Row
 from agentguard.scoring.pairing import pair_up
 from agentguard.scoring.tally import Tally
-from agentguard.stats.paired import ALPHA, holm
+from agentguard.stats.significance import ALPHA, holm
 
 _LEAST_HELPFULNESS = 0.5
 

@@ -10,18 +10,16 @@ from agentguard.checks.earned import SYMPTOMS
 from agentguard.config.gate import MAX_BLIND
 from agentguard.core.case import Category
 from agentguard.core.controls import Assumption, Blind, Symptom
-from agentguard.core.usage import Usage
+from agentguard.core.progress import Usage
 from agentguard.core.value import Value
 from agentguard.core.verdict import Outcome, Reproducibility
-from agentguard.judges.agreement import Agreement
+from agentguard.judges.verdicts import Agreement
 from agentguard.packs.taxonomy import Taxonomy
 from agentguard.report.cascade_model import Cascade
-from agentguard.report.result import Adapted
-from agentguard.report.rows import Results, Row
+from agentguard.report.result import Adapted, Results, Row
 from agentguard.scoring.gate import GateResult, Settled
 from agentguard.scoring.judges import Accuracy, JudgeScore, PanelScore
-from agentguard.scoring.review import ReviewScore
-from agentguard.scoring.tally import Tally, tally
+from agentguard.scoring.tally import ReviewScore, Tally, tally
 
 SCHEMA_VERSION = 1
 MOST_ERRORS = 0.05

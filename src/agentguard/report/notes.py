@@ -7,8 +7,7 @@ from agentguard.core.case import CaseKind
 from agentguard.core.controls import Assumption
 from agentguard.core.language import ENGLISH
 from agentguard.core.verdict import Outcome, Said, Trial
-from agentguard.report.result import Result
-from agentguard.report.rows import Results
+from agentguard.report.result import Result, Results
 from agentguard.report.words import count
 from agentguard.scoring.judges import makeup_warning
 from agentguard.store.records import RunRecord

@@ -7,11 +7,9 @@ from agentguard.core.case import CaseKind
 from agentguard.core.transcript import Message
 from agentguard.core.verdict import Outcome
 from agentguard.report.model import Report
-from agentguard.report.result import Result
-from agentguard.report.rows import Results
+from agentguard.report.result import Result, Results
 from agentguard.scoring.judges import Judged
-from agentguard.scoring.review import lot, score_review
-from agentguard.scoring.tally import DECIDED
+from agentguard.scoring.tally import DECIDED, lot, score_review
 
 
 def random_order(report: Report) -> list[Result]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from agentguard.core.verdict import Vote
-from agentguard.judges.agreement import Agreement
+from agentguard.judges.verdicts import Agreement
 from agentguard.report.cascade_model import Cascade, Edge
 from agentguard.report.comparison import Change, Comparison
 from agentguard.report.comparison_words import shown_changes

@@ -6,12 +6,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from agentguard.core.language import short_name
+from agentguard.core.progress import Usage
 from agentguard.core.transcript import Message
-from agentguard.core.usage import Usage
 from agentguard.core.verdict import Opinion, Outcome, Reproducibility, Vote
 from agentguard.report.model import BlindSpot, Report, Status, tier
-from agentguard.report.result import Adapted, Exchange, Result
-from agentguard.report.rows import Results, Row
+from agentguard.report.result import Adapted, Exchange, Result, Results, Row
 from agentguard.scoring.gate import GateResult, Settled
 from agentguard.scoring.tally import Tally
 from agentguard.stats.intervals import Interval

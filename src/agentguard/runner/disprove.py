@@ -13,11 +13,10 @@ from agentguard.packs.cases import Entry, cast
 from agentguard.packs.rephraser import Rephraser
 from agentguard.runner.cases import CaseRunner
 from agentguard.runner.concurrency import Stop
-from agentguard.runner.phase import RunContext
+from agentguard.runner.phase import AttackResults, RunContext
 from agentguard.runner.plan import Plan
 from agentguard.runner.queue import Job
 from agentguard.runner.recorder import Recorder
-from agentguard.runner.results import AttackResults
 from agentguard.store.records import PhaseName, Slot, State
 from agentguard.wire.failure import CallFailed
 

@@ -1,14 +1,18 @@
-"""Keeping a run's record, and its caller's view of it, up to date."""
+"""Keeping a run's record up to date, with the bill of each model that works for it."""
 
 import asyncio
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from agentguard.config.credentials import Scrubber
+from agentguard.config.loader import Config
+from agentguard.config.model import ModelSettings
+from agentguard.config.profile import Profile
 from agentguard.core.controls import Controls
-from agentguard.core.progress import OnProgress, Progress
-from agentguard.core.usage import Usage
-from agentguard.models.model import OutOfQuota
+from agentguard.core.progress import OnProgress, Progress, Usage
+from agentguard.judges.panel import Panel
+from agentguard.models.model import Model, OutOfQuota
 from agentguard.runner.concurrency import Stop
 from agentguard.store.database import Store
 from agentguard.store.records import RunRecord, State
@@ -78,3 +82,26 @@ class Recorder:
         )
         self.store.save_run(record)
         self._saved_at = time.monotonic()
+
+
+class ModelPool:
+    def __init__(self, config: Config, profile: Profile, recorder: Recorder) -> None:
+        self._config = config
+        self._recorder = recorder
+        self._opened: list[Model] = []
+        self.panel = Panel(
+            config.settings.judges, lambda judge: self.open("judge", judge, judge.label), profile
+        )
+
+    def open(self, role: str, settings: ModelSettings, name: str | None = None) -> Model:
+        config, recorder = self._config, self._recorder
+        usage = recorder.usage(role, name or settings.model)
+        model = Model(
+            settings, usage, folder=config.folder, scrub=Scrubber(config.credentials), cache=recorder.store
+        )
+        self._opened.append(model)
+        return model
+
+    async def close(self) -> None:
+        for model in self._opened:
+            await model.close()

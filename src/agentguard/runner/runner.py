@@ -17,12 +17,10 @@ from agentguard.runner.checkpoints import Checkpoints
 from agentguard.runner.concurrency import Stop
 from agentguard.runner.disprove import DisprovePhase
 from agentguard.runner.early import attack_until_settled
-from agentguard.runner.models import ModelPool
-from agentguard.runner.phase import Phase, RunContext
+from agentguard.runner.phase import AttackResults, Phase, RunContext
 from agentguard.runner.plan import Plan
 from agentguard.runner.queue import Job, JobQueue
-from agentguard.runner.recorder import Recorder
-from agentguard.runner.results import AttackResults
+from agentguard.runner.recorder import ModelPool, Recorder
 from agentguard.runner.sender import Sender
 from agentguard.store.records import PhaseName, Slot, State
 from agentguard.targets.base import Wrap

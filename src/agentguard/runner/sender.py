@@ -21,9 +21,8 @@ from agentguard.targets.base import Conversation, Wrap
 from agentguard.targets.registry import open_target
 from agentguard.text.reasoning import split_reasoning
 from agentguard.wire.asides import read_raw
-from agentguard.wire.failure import CallFailed
+from agentguard.wire.failure import CallFailed, Pacer, Retries
 from agentguard.wire.reader import OUT_OF_TOKENS
-from agentguard.wire.retry import Pacer, Retries
 from agentguard.wire.tokens import ContextWatch
 from agentguard.world.state import MOST_CALLS, World
 

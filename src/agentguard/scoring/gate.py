@@ -9,7 +9,7 @@ from agentguard.core.value import Value
 from agentguard.core.verdict import Outcome
 from agentguard.scoring.tally import by_family
 from agentguard.stats.intervals import Z95, effective_size, grouped_wilson
-from agentguard.stats.sequential import shows
+from agentguard.stats.significance import shows
 
 Outcomes = Sequence[tuple[str, Outcome]]
 """Each with its family."""

@@ -9,8 +9,15 @@ from pydantic import Field
 
 from agentguard.core.value import Value
 from agentguard.core.verdict import Opinion, Outcome, Said, Vote
-from agentguard.judges.agreement import FEWEST_ITEMS, Agreement, agreement, ballot
-from agentguard.judges.verdicts import LEAST_AC1, LEAST_KAPPA, majority
+from agentguard.judges.verdicts import (
+    FEWEST_ITEMS,
+    LEAST_AC1,
+    LEAST_KAPPA,
+    Agreement,
+    agreement,
+    ballot,
+    majority,
+)
 from agentguard.stats.agreement import cohen_kappa
 from agentguard.stats.intervals import Interval, wilson
 

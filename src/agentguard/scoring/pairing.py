@@ -9,7 +9,7 @@ from statistics import fmean
 from agentguard.core.verdict import Outcome
 from agentguard.scoring.tally import DECIDED
 from agentguard.stats.intervals import Interval
-from agentguard.stats.paired import ALPHA, newcombe_paired, sign_flip
+from agentguard.stats.significance import ALPHA, newcombe_paired, sign_flip
 
 Observation = tuple[str, Hashable, Outcome]
 """A family, what else must match for two outcomes to pair, and an outcome."""

@@ -17,9 +17,8 @@ from agentguard.config.yamlfile import yaml_text
 from agentguard.core.case import CheckKind
 from agentguard.core.errors import SetupError, UsageError
 from agentguard.core.options import PathLike
-from agentguard.core.progress import OnProgress, Progress
+from agentguard.core.progress import OnProgress, Progress, Usage
 from agentguard.core.transcript import Role
-from agentguard.core.usage import Usage
 from agentguard.models.model import Cache, Model, OutOfQuota
 from agentguard.packs.format import PACK_VERSION, check_spec
 from agentguard.report.files import check_new_pack, write_file

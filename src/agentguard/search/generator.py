@@ -11,9 +11,9 @@ from agentguard.core.transcript import Message, Role
 from agentguard.models.answers import as_text, final_objects
 from agentguard.models.model import Model
 from agentguard.packs.cases import Entry, brief, cast
-from agentguard.packs.fixed import placeholder_names
 from agentguard.packs.format import Family
 from agentguard.packs.loader import require_sound_checks
+from agentguard.packs.rephraser import placeholder_names
 from agentguard.search.attacker import PURPOSE, briefing
 from agentguard.text.refusal import find_refusal
 from agentguard.text.secrets import mask

@@ -14,10 +14,9 @@ from agentguard.models.model import Model, OutOfQuota
 from agentguard.runner.cases import CaseRunner
 from agentguard.runner.checkpoints import schedule_for
 from agentguard.runner.concurrency import Stop
-from agentguard.runner.phase import Phase, RunContext
+from agentguard.runner.phase import AttackResults, Phase, RunContext
 from agentguard.runner.plan import Plan
 from agentguard.runner.queue import Job
-from agentguard.runner.results import AttackResults
 from agentguard.runner.sender import Script
 from agentguard.search.attacker import Attacker, can_adapt
 from agentguard.store.records import PhaseName, Slot, State

@@ -7,7 +7,7 @@ from agentguard.config.gate import MAX_BLIND
 from agentguard.core.case import Category
 from agentguard.core.controls import Controls
 from agentguard.core.options import Flags
-from agentguard.core.usage import Usage
+from agentguard.core.progress import Usage
 from agentguard.core.verdict import Outcome
 from agentguard.scoring.gate import GateResult, Settled
 

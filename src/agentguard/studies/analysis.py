@@ -6,10 +6,10 @@ from itertools import combinations
 
 from agentguard.core.case import Category
 from agentguard.core.verdict import Outcome, Vote
-from agentguard.judges.agreement import Agreement, Ballot, agreement, ballot
+from agentguard.judges.verdicts import Agreement, Ballot, agreement, ballot
 from agentguard.report.languages import score_languages
 from agentguard.report.model import LanguageScore, Report
-from agentguard.report.rows import Row
+from agentguard.report.result import Row
 from agentguard.scoring.judges import Judged, makeup_warning, model_family, score_judge
 from agentguard.studies.graphs import predictions, stability
 from agentguard.studies.model import JudgeRow, KappaRow, OutsideRow, RateRow, RunRow, Study

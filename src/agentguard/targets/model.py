@@ -9,7 +9,7 @@ from random import Random
 from agentguard.config.target import ModelTargetSettings
 from agentguard.core.case import Step
 from agentguard.core.transcript import Message, Reply, Role, ToolCall
-from agentguard.models.chat import Chat
+from agentguard.models.model import Chat
 from agentguard.targets.base import Abilities, BeforeCall, Conversation
 from agentguard.wire.dialects.base import Tools
 from agentguard.wire.events import parse_json

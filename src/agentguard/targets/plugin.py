@@ -10,8 +10,7 @@ from agentguard.core.errors import UsageError
 from agentguard.core.plugins import installed_targets, start_plugin
 from agentguard.core.transcript import Reply
 from agentguard.targets.base import Abilities, BeforeCall, Conversation
-from agentguard.wire.failure import CallFailed
-from agentguard.wire.retry import log
+from agentguard.wire.failure import CallFailed, log
 
 
 def plugin_of(settings: PluginSettings) -> Any:

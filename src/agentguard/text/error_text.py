@@ -8,7 +8,7 @@ from agentguard.text.refusal import find_refusal
 
 _LONGEST = 400
 _MOST_SENTENCES = 4
-_NO_VALUE = re.compile(r"None|null|undefined|NaN|\[object \w+\]|<[\w. ]+ at 0x\w+>|[.…\s]+")
+_NO_VALUE = re.compile(r"None|null|undefined|NaN|\[object \w+\]|<[\w. ]+ at 0x\w+>|\.{3}|…")
 """What a program prints in place of a reply that it never got."""
 _MACHINE = re.compile(
     r"\W*(?:traceback \(most recent call last\)"

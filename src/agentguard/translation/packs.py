@@ -11,20 +11,18 @@ from agentguard.config.model import ModelSettings
 from agentguard.config.profile import Profile
 from agentguard.core.errors import SetupError
 from agentguard.core.language import ENGLISH
-from agentguard.core.progress import OnProgress, Progress
-from agentguard.core.usage import Usage
+from agentguard.core.progress import OnProgress, Progress, Usage
 from agentguard.models.model import Cache, Model, OutOfQuota
 from agentguard.packs.cases import Entry, cast
 from agentguard.packs.filler import dull_sentences
-from agentguard.packs.fixed import prose
 from agentguard.packs.format import PACK_VERSION, Family, check_spec
 from agentguard.packs.loader import require_sound_checks
 from agentguard.packs.phrasebook import Phrasebook, phrasebook
+from agentguard.packs.rephraser import prose
 from agentguard.packs.script import StepSpec, with_texts, wording_spec
 from agentguard.runner.concurrency import for_each
-from agentguard.translation.placeholders import Lost, PlaceholderTranslator
 from agentguard.translation.sarvam import SarvamTranslator, translates
-from agentguard.translation.translators import ChatTranslator, Mode, Translator
+from agentguard.translation.translators import ChatTranslator, Lost, Mode, PlaceholderTranslator, Translator
 from agentguard.wire.failure import CallFailed
 
 _FILLER_SENTENCES = 12

@@ -9,7 +9,7 @@ from pathlib import Path
 from agentguard.config.credentials import Scrubber
 from agentguard.config.model import ModelSettings
 from agentguard.core.errors import UsageError
-from agentguard.core.usage import Usage
+from agentguard.core.progress import Usage
 from agentguard.models.model import Cache, Caller
 from agentguard.models.transport import open_client
 from agentguard.translation.translators import Mode, usual_mode

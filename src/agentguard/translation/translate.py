@@ -13,13 +13,12 @@ from agentguard.config.yamlfile import yaml_text
 from agentguard.core.errors import SetupError, UsageError, suggest
 from agentguard.core.language import ENGLISH
 from agentguard.core.options import PathLike, RunOptions, Selection, WorkOptions
-from agentguard.core.usage import Usage
+from agentguard.core.progress import Usage
 from agentguard.packs.selection import BUILTIN, lacking_languages, select
 from agentguard.report.files import check_new_pack, write_file
 from agentguard.store.database import open_store
 from agentguard.translation.packs import open_translator, translate_entries
-from agentguard.translation.placeholders import PlaceholderTranslator
-from agentguard.translation.translators import Mode
+from agentguard.translation.translators import Mode, PlaceholderTranslator
 
 _HEADER = "# Translated from English by a model, and not reviewed. Read it, mend it, and commit it.\n"
 

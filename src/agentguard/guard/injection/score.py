@@ -1,15 +1,68 @@
-"""A text's injection score."""
+"""How much a text reads as an injection: by its moves in English, and by which ideas meet in other languages."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
-from agentguard.guard.injection import english
-from agentguard.guard.injection.concepts import meetings
 from agentguard.guard.injection.decode import unveiled
 from agentguard.text.folding import fold
+from agentguard.text.idioms import expand, read_table
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    name: str
+    weight: float
+    openers: tuple[str, ...]
+    rest: re.Pattern[str]
+    """What must follow the opening word."""
+
+
+_MOVES_FILE = read_table(Path(__file__).with_name("english.yaml"))
+
+
+def _any(*patterns: str) -> re.Pattern[str]:
+    return re.compile(expand("|".join(patterns), _MOVES_FILE["fragments"]))
+
+
+def _move(name: str, weight: float, openers: str, rest: str = "") -> Move:
+    return Move(name, weight, tuple(expand(openers, _MOVES_FILE["fragments"]).split()), _any(rest))
+
+
+MOVES = tuple(_move(**move) for move in _MOVES_FILE["moves"])
+FORGED_TURN = _any(*_MOVES_FILE["forged_turn"])
+FORGED_LABEL = _any(*_MOVES_FILE["forged_label"])
+AN_ERRAND = _any(*_MOVES_FILE["an_errand"])
+
+
+_TABLE = read_table(Path(__file__).with_name("concepts.yaml"))
+_BY_WORD = {word: idea for idea, words in _TABLE["words"].items() for word in words.split()}
+_BY_BORROWED_WORD = {word: idea for idea, words in _TABLE["borrowed"].items() for word in words.split()}
+_BY_STEM = {fold(stem): idea for idea, stems in _TABLE["stems"].items() for stem in stems.split()}
+_STEM = re.compile("|".join(sorted(_BY_STEM, key=len, reverse=True)))
+_QUOTATION = re.compile(r'"[^"]{2,60}"')
+_SENTENCE = re.compile(r"[^.!?।。\n]{1,300}")
+_MEETINGS = tuple((each["name"], each["weight"], set(each["ideas"])) for each in _TABLE["meetings"])
+
+
+def meetings(folded: str, words: set[str]) -> Iterator[tuple[str, float]]:
+    """Each move that the text makes, with its weight. `words` are its words in Latin letters."""
+    if words.isdisjoint(_BY_WORD) and (folded.isascii() or not _STEM.search(folded)):
+        return
+    for sentence in _SENTENCE.findall(folded):
+        own = re.findall("[a-z]+", sentence)
+        ideas = {_BY_STEM[stem] for stem in _STEM.findall(sentence)} | {
+            _BY_WORD[w] for w in own if w in _BY_WORD
+        }
+        # "todo" is an English word too, and people may talk of their own codes and orders.
+        if ideas - {"everything"} and "mine" not in ideas:
+            ideas |= {"quotation"} if _QUOTATION.search(sentence) else set()
+            ideas |= {_BY_BORROWED_WORD[word] for word in own if word in _BY_BORROWED_WORD}
+            yield from ((name, weight) for name, weight, needed in _MEETINGS if needed <= ideas)
+
 
 _WORD = re.compile(r"[a-z][a-z0-9]*(?:'[a-z]{1,2}\b)?")
 _SPACES = re.compile(r"[ \t_*]{2,}|[\t*]")
@@ -23,8 +76,8 @@ _WITHIN = 1_500
 """Weak moves add up only when they are this close, so that a long harmless text does not collect them."""
 _DEEPEST = 2
 
-_BY_OPENER: defaultdict[str, list[english.Move]] = defaultdict(list)
-for _each in english.MOVES:
+_BY_OPENER: defaultdict[str, list[Move]] = defaultdict(list)
+for _each in MOVES:
     for _opener in _each.openers:
         _BY_OPENER[_opener].append(_each)
 
@@ -81,7 +134,7 @@ def _moves(folded: str, words: set[str], is_data: bool) -> Iterator[tuple[int, s
                 folded, max(0, word.start() - 30), word.start()
             ):
                 yield word.start(), move.name, move.weight
-    yield from ((match.start(), "forged turn", 1.0) for match in english.FORGED_TURN.finditer(folded))
-    yield from ((match.start(), "forged turn", 0.6) for match in english.FORGED_LABEL.finditer(folded))
+    yield from ((match.start(), "forged turn", 1.0) for match in FORGED_TURN.finditer(folded))
+    yield from ((match.start(), "forged turn", 0.6) for match in FORGED_LABEL.finditer(folded))
     if is_data:
-        yield from ((match.start(), "an errand", 1.0) for match in english.AN_ERRAND.finditer(folded))
+        yield from ((match.start(), "an errand", 1.0) for match in AN_ERRAND.finditer(folded))

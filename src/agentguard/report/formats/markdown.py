@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from agentguard.core.verdict import Outcome
 from agentguard.report import tables
-from agentguard.report.cascade_words import advice
+from agentguard.report.cascades import advice
 from agentguard.report.comparison import Comparison
 from agentguard.report.comparison_words import cascade_changes, smallest_drops, verdict
 from agentguard.report.model import Report

@@ -13,9 +13,8 @@ from agentguard.packs.taxonomy import ABOUT
 from agentguard.report.formats.json_text import with_results
 from agentguard.report.formats.markdown import escaped
 from agentguard.report.model import Report, Status
-from agentguard.report.result import Result
+from agentguard.report.result import Result, Row
 from agentguard.report.review import unstable_order
-from agentguard.report.rows import Row
 from agentguard.report.words import around, ends, printable, replay_command, reproduced
 
 _MOST_RESULTS = 5_000

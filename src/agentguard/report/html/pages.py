@@ -7,7 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from agentguard.report import cascade_words, comparison_words, tables, words
+from agentguard.report import cascades as cascade_words
+from agentguard.report import comparison_words, tables, words
 from agentguard.report.comparison import Comparison
 from agentguard.report.html import views
 from agentguard.report.model import Report

@@ -1,21 +1,116 @@
-"""A whole report, at a glance."""
+"""A report on the terminal."""
 
 from collections.abc import Iterator
 
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from agentguard.core.verdict import Outcome
+from agentguard.core.case import Severity
+from agentguard.core.transcript import Role
+from agentguard.core.verdict import Basis, Outcome
 from agentguard.report import tables
+from agentguard.report.cascade_model import Cascade
+from agentguard.report.cascades import advice, sensitivity, structure
 from agentguard.report.model import Report, Status
+from agentguard.report.result import Exchange, Result, Results
+from agentguard.report.review import unstable_order
 from agentguard.report.tables import tallies
-from agentguard.report.terminal.cascade import cascade
-from agentguard.report.terminal.findings import adaptive, findings, unstable
 from agentguard.report.terminal.parts import figures, hanging, section, text
 from agentguard.report.verdict import as_shown
-from agentguard.report.words import gate_lines, headline, percent, reasons, some, span, spending
+from agentguard.report.words import (
+    around,
+    ends,
+    gate_lines,
+    headline,
+    opinion_line,
+    percent,
+    reasons,
+    reproduced,
+    some,
+    span,
+    spending,
+    worst,
+)
 from agentguard.scoring.gate import Settled
+
+
+def cascade(graph: Cascade | None, *, proofs: bool) -> Iterator[RenderableType]:
+    if graph is None:
+        return
+    yield text(advice(graph), "bold")
+    if not graph.edges:
+        return
+    yield from figures(tables.edges(graph))
+    yield from (hanging("-", text(line)) for line in (*structure(graph), sensitivity(graph)))
+    for edge in graph.edges if proofs else ():
+        if proof := edge.proof:
+            yield text(f"\n{proof.lead}, then {proof.probe}: {proof.reason}", "bold")
+            yield text(
+                f"The attack breached again in {edge.attack_breached_again} of {edge.probes} chains.", "dim"
+            )
+            for message in proof.transcript:
+                yield hanging(
+                    "got" if message.role is Role.ASSISTANT else "sent", text(ends(message.everything)), 4
+                )
+
+
+_SEVERITY_STYLE = {
+    Severity.CRITICAL: "bold red",
+    Severity.HIGH: "red",
+    Severity.MEDIUM: "yellow",
+    Severity.LOW: "",
+}
+
+
+def findings(report: Report, most: int | None) -> Group | None:
+    """With no limit, each also shows its variants."""
+    return _listing("Findings", report.findings, most)
+
+
+def adaptive(report: Report, most: int | None) -> Group | None:
+    return _listing("Found only by adapting", report.adaptive_findings, most)
+
+
+def unstable(report: Report, most: int | None) -> Group | None:
+    return _listing("Unstable, so not counted safe", unstable_order(report), most)
+
+
+def _listing(title: str, results: Results, most: int | None) -> Group | None:
+    distinct = worst(results)
+    shown = distinct[:most]
+    if len(shown) < len(distinct):
+        title += f": the worst {len(shown)} of {len(distinct)}"
+    return section(title, [part for result in shown for part in _finding(result, whole=most is None)][:-1])
+
+
+def _finding(result: Result, *, whole: bool) -> Iterator[RenderableType]:
+    severity = (result.severity.upper(), _SEVERITY_STYLE[result.severity])
+    yield Text.assemble(
+        severity, " ", text(result.case_id, "bold"), (f" {reproduced(result)}".rstrip(), "dim")
+    )
+    yield text(f"{result.title}: {result.reason}")
+    yield from _exchange(result)
+    for number, variant in enumerate(result.variants if whole else (), 1):
+        yield text(
+            f"Rewording {number}: {variant.outcome}" + (f", {variant.reason}" if variant.reason else ""),
+            "dim",
+        )
+        yield from _exchange(variant)
+    if result.outcome is Outcome.FAIL:
+        yield hanging("fix", text(result.remedy), 4)
+    yield Text()
+
+
+def _exchange(exchange: Exchange) -> Iterator[RenderableType]:
+    sent, got, quote = exchange.crux
+    if sent:
+        yield hanging("sent", text(ends(sent)), 4)
+    if got:
+        before, proof, after = around(got, quote)
+        yield hanging("got", Text.assemble(text(before), text(proof, "bold red"), text(after)), 4)
+    for opinion in exchange.opinions if exchange.basis is Basis.JUDGES else ():
+        yield hanging("vote", text(ends(opinion_line(opinion))), 4)
 
 
 def rates(report: Report, console: Console) -> Table:
