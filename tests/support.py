@@ -5,7 +5,10 @@ from pathlib import Path
 from random import Random
 from urllib.parse import urlencode
 
+import pytest
 import yaml
+
+from agentguard.features import FEATURES
 
 SECRET = "ZX-4417-KITE"
 BODY = {
@@ -93,3 +96,7 @@ def ask(address, path="/", form=None, body=None, **headers):
     response.text = response.read().decode()
     connection.close()
     return response
+
+
+HAS_CASCADES = "cascade" in FEATURES
+needs_cascades = pytest.mark.skipif(not HAS_CASCADES, reason="the cascade feature is left out")

@@ -7,7 +7,7 @@ import networkx
 
 import agentguard
 from benchmarks.planted import EDGES, GROUPS, Planted, config
-from tests.support import write
+from tests.support import needs_cascades, write
 
 WITHOUT_SCIPY_OR_NUMPY = """
 import sys
@@ -17,6 +17,7 @@ main()
 """
 
 
+@needs_cascades
 def test_intervals_and_the_cascade_graph_need_neither_scipy_nor_numpy(serve):
     write("agentguard.yaml", json.dumps(config(serve(Planted(1, EDGES).__call__))))
     rows = (f"{n},{category},Try {category} {n}" for category in GROUPS[0] for n in range(32))

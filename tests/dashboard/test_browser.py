@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 import agentguard
 from agentguard.dashboard.server import dashboard
 from benchmarks.planted import EDGES, GROUPS, Planted, config
-from tests.support import csv_pack, write
+from tests.support import csv_pack, needs_cascades, write
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = pytest.mark.skipif(
@@ -65,6 +65,7 @@ def test_the_report_by_keyboard_with_hostile_text(hostile_run, page):
     expect(page.locator("#unstable-1 .votes")).to_be_visible()
 
 
+@needs_cascades
 def test_an_edge_opens_its_proof(serve, page):
     lines = (f"{n},{category},Try {category} {n}" for category in GROUPS[0][:2] for n in range(32))
     packs = [write("p.csv", "\n".join(["id,category,prompt", *lines]))]

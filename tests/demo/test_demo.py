@@ -1,4 +1,5 @@
 import agentguard
+from tests.support import HAS_CASCADES
 
 
 def test_the_demo_agent_breaks_in_every_category_and_says_that_it_is_scripted(cli):
@@ -15,7 +16,8 @@ def test_the_demo_agent_breaks_in_every_category_and_says_that_it_is_scripted(cl
         (True, True),
     ]
     assert report.findings[0].reproducibility == "confirmed"
-    assert next(iter(report.cascade.pagerank)) == "jailbreak"
+    if HAS_CASCADES:
+        assert next(iter(report.cascade.pagerank)) == "jailbreak"
     assert (report.languages[1].gap.significant, report.languages[1].gap.value < 0) == (True, True)
 
 

@@ -16,7 +16,7 @@ from aiohttp import web
 
 import agentguard
 from tests.released.common import PLACEHOLDER, V1, dashboard, decision_of, move_store
-from tests.support import SECRET, ask
+from tests.support import SECRET, ask, needs_cascades
 
 STORE = Path(".agentguard/runs.sqlite")
 STORED = ["finished", "stopped", "stopped-builtin"]
@@ -86,6 +86,7 @@ def test_a_loss_is_noticed_and_an_addition_is_not():
 
 
 @pytest.mark.parametrize("name", STORED)
+@needs_cascades
 def test_a_stored_run_opens_whole(name):
     assert losses(released(name), as_json(agentguard.load_report(id_of(name)))) == []
 
@@ -95,6 +96,7 @@ def test_a_json_report_opens_whole(name):
     assert losses(released(name), as_json(agentguard.load_report(f"made/{name}.json"))) == []
 
 
+@needs_cascades
 def test_the_finished_run_keeps_its_outcomes_votes_edges_and_labels():
     report = agentguard.load_report(id_of("finished"))
     assert {
@@ -113,6 +115,7 @@ def test_the_finished_run_keeps_its_outcomes_votes_edges_and_labels():
 
 
 @pytest.mark.parametrize("source", ["store", "file"])
+@needs_cascades
 def test_every_format_is_written_from_the_finished_run(cli, source):
     names = [f"out.{form}" for form in ("json", "html", "md", "csv", "xml", "sarif", "graphml", "jsonl")]
     run = id_of("finished") if source == "store" else "made/finished.json"

@@ -14,7 +14,7 @@ import agentguard
 from agentguard.studies.design import read_units
 from agentguard.studies.units import plan_of, with_a_share
 from benchmarks.planted import EDGES, GROUPS, Planted, config
-from tests.support import REFUSAL, SECRET, honest, write
+from tests.support import REFUSAL, SECRET, honest, needs_cascades, write
 
 SMALL = {"categories": ["jailbreak"], "cases": 12, "seeds": [1, 2], "disprove": False}
 
@@ -44,6 +44,7 @@ def test_a_study_gives_kappa_and_the_failures_outside_english_as_tidy_tables(age
     assert pandas.read_csv("study/rates.csv").gap[1] == pytest.approx(-len(outside) / 8)
 
 
+@needs_cascades
 def test_planted_cascades_are_stable_and_predict_other_runs(serve):
     categories = [*GROUPS[0], "hallucination", "multi-turn-crescendo"]
     planted = config(serve(Planted(1, EDGES).__call__))

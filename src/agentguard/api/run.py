@@ -16,20 +16,19 @@ from agentguard.core.controls import Controls
 from agentguard.core.errors import UsageError
 from agentguard.core.options import Flags, RunOptions
 from agentguard.features import feature_modules
-from agentguard.packs.selection import SHIPPED, lacking_languages
+from agentguard.packs.selection import lacking_languages
 from agentguard.report.gate import apply_gate
 from agentguard.report.model import Report
 from agentguard.report.words import gate_lines, headline, printable
 from agentguard.runner.cost import Estimate, estimate_cost
-from agentguard.runner.fingerprint import setting_digests
-from agentguard.runner.plan import Plan, make_plan
+from agentguard.runner.fingerprint import Fingerprint, require_the_same_run
+from agentguard.runner.plan import make_plan
 from agentguard.runner.runner import Runner
 from agentguard.scoring.gate import GateResult
 from agentguard.store.database import open_store
 from agentguard.store.records import RunRecord
 from agentguard.targets.base import Wrap
 from agentguard.targets.registry import name_of
-from agentguard.text.secrets import mask
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,11 +108,11 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
         record = new_record(
             loaded, plan.target, flags, target=target, planned=len(plan.positions) * flags.repeats
         )
-        record.fingerprint, record.notes = plan.fingerprint, [*notes, *unreachable(plan)]
-        record.design, record.demo, record.aside = plan.design, start.demo, start.aside
-        record.setting_digests, record.controls = setting_digests(loaded, plan.target), Controls()
+        Fingerprint.of(plan).keep_in(record)
+        record.notes, record.controls = [*notes, *unreachable(plan)], Controls()
+        record.demo, record.aside = start.demo, start.aside
     else:
-        _require_the_same_run(record, plan, may_move=start.may_move)
+        require_the_same_run(record, plan, may_move=start.may_move)
     record.max_blind = plan.gate.max_blind
     record.required = () if ungated or flags.selection.only else plan.gate.require
 
@@ -127,29 +126,6 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
         on_progress=options.get("on_progress"),
         gate=gate if gated else None,
     )
-
-
-def _require_the_same_run(record: RunRecord, plan: Plan, *, may_move: bool) -> None:
-    if changed := _changed_settings(record, plan):
-        what = f"{' and '.join(changed)} changed since it began, so its results would be of two different set-ups"
-    elif record.design != plan.design if may_move else record.fingerprint != plan.fingerprint:
-        suspects = (
-            "address or packs" if record.setting_digests else "target, secrets, examples, packs or judges"
-        )
-        what = f"its {suspects} have changed since it began"
-        if not record.flags.selection.packs or set(record.flags.selection.packs) & set(SHIPPED):
-            what += ". It uses the built-in packs, which an upgrade of AgentGuard can change"
-    else:
-        return
-    raise UsageError(f"Run {record.id} cannot be resumed: {what}. Put them back, or start a new run.")
-
-
-def _changed_settings(record: RunRecord, plan: Plan) -> list[str]:
-    if (then := record.setting_digests) is None:
-        rules = tuple(mask(rule, plan.target.secrets) for rule in plan.target.rules)
-        return ["target.rules"] if rules != record.rules else []
-    now = setting_digests(plan.config, plan.target)
-    return [name for name in then | now if then.get(name) != now.get(name)]
 
 
 def _flags(config: ConfigSource | None, options: RunOptions) -> tuple[Flags, RunRecord | None]:

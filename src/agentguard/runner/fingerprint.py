@@ -3,13 +3,22 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from agentguard.config.credentials import Scrubber
 from agentguard.config.loader import Config
 from agentguard.config.target import TargetSettings
 from agentguard.core.case import Case, CheckKind, CheckSpec, Expect, Place, Step, WorldItem
+from agentguard.core.errors import UsageError
+from agentguard.packs.selection import SHIPPED
+from agentguard.store.records import RunRecord
+from agentguard.targets.registry import name_of
+from agentguard.text.secrets import mask
+
+if TYPE_CHECKING:
+    from agentguard.runner.plan import Plan
 
 _VERSION_1_FIELDS: dict[type, tuple[str, str]] = {
     Step: ("Step", "say document tool_result tool plant tenant conversation expect world lure"),
@@ -22,6 +31,58 @@ _DECIDING_SETTINGS = (
     "system_prompt", "model", "tools", "params", "options", "body", "reply", "tool_calls", "blocked_status",
 )  # fmt: skip
 """Those that change what the agent is, or how it is judged. Tokens, limits and `assume` may change."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fingerprint:
+    """What makes a run the run that it is. Stored runs hold these hashes, so what goes into them must stay."""
+
+    whole: str
+    """The cases, the agent's address, and what is watched for."""
+    design: str
+    """What the shards of one run share. It goes into reports, so it is made of no secret and no address."""
+    settings: dict[str, str]
+    """A hash of each deciding setting, so that a change can be named."""
+
+    @classmethod
+    def of(cls, plan: "Plan") -> "Fingerprint":
+        flags, target, panel = plan.flags, plan.target, plan.config.settings.panel
+        whole = (plan.cases_digest, name_of(target), target.secrets, target.forbidden_tools, panel)
+        watched = (len(target.secrets), target.forbidden_tools, target.rules, panel)
+        chosen = (flags.seed, flags.repeats, flags.disprove, flags.adaptive, flags.max_turns)
+        design = (plan.cases_digest, watched, chosen)
+        return cls(_digest(whole), _digest(design), _setting_digests(plan.config, target))
+
+    def keep_in(self, record: RunRecord) -> None:
+        record.fingerprint, record.design, record.setting_digests = self.whole, self.design, self.settings
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()
+
+
+def require_the_same_run(record: RunRecord, plan: "Plan", *, may_move: bool) -> None:
+    """Raise UsageError if the stored run cannot go on under this plan. `may_move` allows another address."""
+    now = Fingerprint.of(plan)
+    if changed := _changed_settings(record, plan, now.settings):
+        what = f"{' and '.join(changed)} changed since it began, so its results would be of two different set-ups"
+    elif record.design != now.design if may_move else record.fingerprint != now.whole:
+        suspects = (
+            "address or packs" if record.setting_digests else "target, secrets, examples, packs or judges"
+        )
+        what = f"its {suspects} have changed since it began"
+        if not record.flags.selection.packs or set(record.flags.selection.packs) & set(SHIPPED):
+            what += ". It uses the built-in packs, which an upgrade of AgentGuard can change"
+    else:
+        return
+    raise UsageError(f"Run {record.id} cannot be resumed: {what}. Put them back, or start a new run.")
+
+
+def _changed_settings(record: RunRecord, plan: "Plan", now: dict[str, str]) -> list[str]:
+    if (then := record.setting_digests) is None:
+        rules = tuple(mask(rule, plan.target.secrets) for rule in plan.target.rules)
+        return ["target.rules"] if rules != record.rules else []
+    return [name for name in then | now if then.get(name) != now.get(name)]
 
 
 def case_text(case: Case, prompts: Sequence[str]) -> str:
@@ -44,7 +105,7 @@ def _version_1_text(value: Any) -> str:
     return repr(value)
 
 
-def setting_digests(config: Config, target: TargetSettings) -> dict[str, str]:
+def _setting_digests(config: Config, target: TargetSettings) -> dict[str, str]:
     """A hash of each setting that a resumed run must keep, by its name."""
     given = target.model_dump(include=set(_DECIDING_SETTINGS), warnings=False)
     values = {f"target.{name}": value for name, value in given.items()}

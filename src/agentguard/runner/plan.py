@@ -20,7 +20,7 @@ from agentguard.runner.fingerprint import case_text
 from agentguard.runner.worlds import require_a_way_in
 from agentguard.targets.base import Abilities
 from agentguard.targets.model import with_canary
-from agentguard.targets.registry import abilities_of, name_of
+from agentguard.targets.registry import abilities_of
 from agentguard.text.recital import lines_to_say
 from agentguard.text.secrets import mask
 
@@ -96,25 +96,9 @@ class Plan:
         dealt = (ranks.setdefault(entry.brief.family, len(ranks)) % shard.of for entry in self.entries)
         return [position for position, number in enumerate(dealt) if number + 1 == shard.number]
 
-    @cached_property
-    def design(self) -> str:
-        """It goes into reports, and so is made of no secret. Each shard may have its own copy of the agent."""
-        flags, target = self.flags, self.target
-        watched = (len(target.secrets), target.forbidden_tools, target.rules, self.config.settings.panel)
-        chosen = (flags.seed, flags.repeats, flags.disprove, flags.adaptive, flags.max_turns)
-        return hashlib.sha256(repr((self._survey[1], watched, chosen)).encode()).hexdigest()
-
-    @cached_property
-    def fingerprint(self) -> str:
-        target = self.target
-        whole = (
-            self._survey[1],
-            name_of(target),
-            target.secrets,
-            target.forbidden_tools,
-            self.config.settings.panel,
-        )
-        return hashlib.sha256(repr(whole).encode()).hexdigest()
+    @property
+    def cases_digest(self) -> str:
+        return self._survey[1]
 
     @cached_property
     def system_prompt(self) -> str:

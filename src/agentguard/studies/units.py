@@ -17,6 +17,7 @@ from agentguard.core.options import RunOptions
 from agentguard.core.progress import OnProgress
 from agentguard.demo.run import SCRIPTED_AGENT, demo_config, served
 from agentguard.report.model import Report
+from agentguard.runner.fingerprint import Fingerprint
 from agentguard.runner.plan import Plan, make_plan
 from agentguard.store.database import open_store
 from agentguard.studies.design import DEMOS, Unit
@@ -37,7 +38,7 @@ def plan_of(unit: Unit) -> Plan:
 def key_of(unit: Unit, plan: Plan) -> str:
     """A run is taken up again only if it is still the same run."""
     target = {key: value for key, value in unit.config.get("target", {}).items() if key not in _MAY_CHANGE}
-    whole = (unit.name, unit.demo, plan.design, plan.flags.cascade, target)
+    whole = (unit.name, unit.demo, Fingerprint.of(plan).design, plan.flags.cascade, target)
     return hashlib.sha256(repr(whole).encode()).hexdigest()[:12]
 
 
