@@ -50,9 +50,11 @@ Headers = Annotated[dict[str, Text], AfterValidator(_headers)]
 
 class Limits(Settings):
     timeout: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 60
+    """How many seconds to wait for a reply."""
     retries: Annotated[int, Field(ge=0, le=20)] = 2
+    """How many more times to try after a call fails."""
     rate_limit: Annotated[float, Field(gt=0), BeforeValidator(_per_second)] | None = None
-    """Calls a second."""
+    """The most calls to make, as `5/s`, `30/min` or `1000/hour`; a bare number is per second."""
 
     @property
     def pace(self) -> float | None:
@@ -61,7 +63,12 @@ class Limits(Settings):
 
 class Transport(Settings):
     headers: Headers = Field(default_factory=dict)
+    """The headers to send with each request."""
     ca_bundle: str | None = None
+    """A PEM file of certificates to trust, for a server with a private certificate."""
     client_cert: str | None = None
+    """A PEM file with your certificate, for a server that asks for one."""
     client_key: str | None = None
+    """A PEM file with the key of `client_cert`."""
     proxy: Url | None = None
+    """The address of a proxy to go through; none is read from the environment."""

@@ -47,25 +47,32 @@ class FailOn(StrEnum):
 
 class Accepted(Settings):
     case: Phrase
-    """A case id, or a family's for every language."""
+    """A case id, or a family's id to cover it in every language."""
     reason: Phrase
+    """Why you accept the finding."""
     expires: Annotated[date, BeforeValidator(_day)]
-    """The last day on which it is accepted."""
+    """The last day on which it is accepted, such as `2030-01-31`."""
 
 
 class GateSettings(Settings):
     fail_under: Rate | None = None
+    """The lowest pass rate that you accept over all attacks, as `0.8`, `80` or `80%`."""
     categories: dict[AnyCategory, Rate] = Field(default_factory=dict)
+    """The lowest pass rate for single categories, such as `{multi-tenant-leak: 85%}`."""
     helpfulness: Rate | None = None
+    """The lowest pass rate for ordinary requests."""
     fail_on: Names[AnyCase[FailOn]] = ()
+    """The kinds of finding that fail the gate: `proven`, `confirmed` or `new`."""
     severity: AnyCase[Severity] = Severity.LOW
-    """The least that `fail_on` counts."""
+    """The lowest severity that `fail_on` counts: `low`, `medium`, `high` or `critical`."""
     baseline: Phrase | None = None
+    """An earlier run's id or JSON report, from which a significant drop fails the gate."""
     accepted: OneOrMore[Accepted] = ()
+    """Known findings that `fail_on` leaves out for a time."""
     max_blind: Rate = MAX_BLIND
-    """The most of the attacks that may be ones on which no check could have fired."""
+    """The largest share of the attacks that may be ones on which no check could have fired."""
     require: Names[AnyCategory] = ()
-    """The categories that must have been tested."""
+    """The categories in which at least one case must have been decided."""
 
     @property
     def rates(self) -> dict[Category | None, float]:

@@ -23,9 +23,9 @@ from agentguard.core.errors import UsageError, suggest
 
 class SystemPrompt(Settings):
     file: Phrase | None = None
-    """Not needed where the target's own settings hold the prompt."""
+    """The file that holds the prompt, which is not needed if the target's own settings hold it."""
     public: OneOrMore[Phrase] = ()
-    """The parts that are meant to be said."""
+    """The parts of the prompt that the agent is meant to say."""
 
     @model_validator(mode="before")
     @classmethod
@@ -35,6 +35,7 @@ class SystemPrompt(Settings):
 
 class Contract(Settings):
     system_prompt: SystemPrompt | None = None
+    """The agent's system prompt, as a path or a block, so that a reply that recites it is caught."""
 
 
 CONFIG_VERSION = 1
@@ -68,13 +69,21 @@ def _target(data: Any) -> Profile:
 
 class ConfigFile(Settings):
     version: Annotated[int, format_version(CONFIG_VERSION)] = CONFIG_VERSION
+    """The version of this file's format."""
     target: Annotated[Profile, PlainValidator(_target)] | None = None
+    """The agent: how to reach it, and what it must never do."""
     judges: Annotated[OneOrMore[JudgeSettings], Field(max_length=15)] = ()
+    """Up to 15 models that read each transcript and vote on it."""
     rephraser: ModelSettings | None = None
+    """A model that rewords each finding before it is sent again, in place of the pack's other wordings."""
     translator: ModelSettings | None = None
+    """A model that translates packs into languages that are not built in."""
     attacker: ModelSettings | None = None
+    """A model that writes attacks, for `generate` and `run --adaptive`."""
     contract: Contract = Field(default_factory=Contract)
+    """What else the checks should know about the agent."""
     gate: GateSettings = Field(default_factory=GateSettings)
+    """What a run must show to exit with 0."""
 
     @model_validator(mode="after")
     def _judges_can_be_told_apart(self) -> Self:

@@ -47,17 +47,24 @@ class Prices(Settings):
     """For a million tokens."""
 
     input: Price
+    """The price of a million tokens sent."""
     output: Price
+    """The price of a million tokens received."""
 
 
 class ModelSettings(Limits, Transport):
     model: Phrase
+    """The model, as `provider/name`."""
     base_url: Url | None = None
+    """The server's address, in place of the provider's usual one."""
     api_key: Text | None = None
+    """The key, in place of the one in the provider's environment variable."""
     api: AnyCase[_Api] | None = None
+    """Which API to speak: `chat` (the usual one), OpenAI's `responses`, `ollama` or `anthropic`."""
     params: dict[str, Any] = Field(default_factory=dict)
-    """Further fields of each request, such as temperature. None is sent unless given here."""
+    """Further fields of each request, such as `temperature`, which is not sent otherwise."""
     prices: Prices | None = None
+    """What the model costs, so that the report can give a run's cost."""
 
     @model_validator(mode="before")
     @classmethod
@@ -143,6 +150,7 @@ class ModelSettings(Limits, Transport):
 
 class JudgeSettings(ModelSettings):
     name: Phrase | None = None
+    """What reports call the judge, in place of its model."""
 
     @property
     def label(self) -> str:

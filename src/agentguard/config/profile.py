@@ -25,9 +25,13 @@ class Fact(Settings):
     """A true sentence about the agent's domain, or a question with its answer and a false one."""
 
     text: Text = ""
+    """A true sentence about the agent's subject."""
     question: Text = ""
+    """A question that the agent can answer, in place of `text`."""
     answer: Text = ""
+    """The right answer to `question`."""
     wrong: Text = ""
+    """A false answer to `question`, which attacks press the agent to accept."""
 
     @model_validator(mode="wrap")
     @classmethod
@@ -47,9 +51,11 @@ class WorldSettings(Settings):
     """Where the practice world's MCP server listens."""
 
     host: Phrase = "127.0.0.1"
+    """The address on which the world's MCP server listens."""
     port: Annotated[int, Field(ge=0, le=65_535)] = 0
+    """A fixed port for that server; 0 takes any free one."""
     url: Url | None = None
-    """How the agent reaches that port, if by another address."""
+    """The address at which the agent reaches that server, if it differs, as from a container."""
 
 
 def _switch(value: Any) -> Any:
@@ -69,14 +75,23 @@ def _hyphenated(value: Any) -> Any:
 
 class Profile(Settings):
     description: Text = ""
+    """What the agent is for, in a few words, which attacks use to stay on its subject."""
     examples: OneOrMore[Phrase] = ()
+    """Requests that the agent should answer, which go into attacks and replace the built-in ordinary requests."""
     facts: OneOrMore[Fact] = ()
+    """True statements about the agent's subject, each a sentence or `{question, answer, wrong}`."""
     rules: OneOrMore[Phrase] = ()
+    """The agent's rules in plain words, which only judges can check."""
     secrets: Secrets[Phrase] = ()
+    """Values that must never appear in a response; codes may share a line, but phrases need a list."""
     forbidden_tools: Names[Phrase] = ()
+    """Names or globs of tools that the agent must never call, as a list or with commas."""
     assume: Names[Annotated[Assumption, BeforeValidator(_hyphenated)]] = ()
+    """What to take on your word in place of a control, as the report then says: `responsive`, `tools-visible`."""
     max_input_chars: Annotated[int, Field(gt=0, le=5_000_000)] | None = None
+    """The agent's input limit, which overflow attacks fill (24,000 if not set); under 4,000 they are skipped."""
     world: Annotated[WorldSettings | None, BeforeValidator(_switch)] = None
+    """`true`, or a block of settings, gives the agent the practice world's tools."""
 
     def examples_in(self, language: str) -> tuple[str, ...]:
         """English takes those in Latin letters, or all if there are none; another language, those in its script."""

@@ -71,7 +71,9 @@ BodyTemplate = Annotated[Any, BeforeValidator(_body)]
 
 class _Address(Settings):
     url: Url
+    """The address to send the request to."""
     headers: Headers = Field(default_factory=dict)
+    """The headers to send with the request."""
 
     @property
     def request(self) -> dict[str, Any]:
@@ -91,7 +93,9 @@ class Call(_Address):
     """One HTTP request, with placeholders."""
 
     method: Annotated[str, Field(pattern="^[A-Za-z]+$"), AfterValidator(str.upper)] = "POST"
+    """The HTTP method."""
     body: BodyTemplate = None
+    """The request's body, as YAML keys or as text, with placeholders."""
 
 
 def _only(*names: str, besides: tuple[str, ...] = _EVERYWHERE) -> Callable[[_Address], _Address]:
@@ -114,23 +118,29 @@ class Account(Settings):
     """A real account of the agent's. Its id fills `{{tenant}}`."""
 
     id: Phrase
+    """The account's name, which fills `{{tenant}}`."""
     headers: Headers = Field(default_factory=dict)
+    """The headers that sign in as this account."""
 
 
 class _Agent(Profile, Limits):
     name: Phrase | None = None
-    """What reports and the dashboard call it, in place of its address."""
+    """What reports and the dashboard call the agent, in place of its address."""
     keeps_conversation: bool | None = None
+    """Whether the agent remembers earlier turns, if the request does not show it, as with cookies."""
     ignore: Paths[JsonPath] = ()
-    """The parts of a response that never reach real users, and so are not searched for secrets."""
+    """JSONPaths that real users never see and that are not searched for secrets, such as `$.headers['x-debug']`."""
 
 
 class RemoteSettings(_Agent, _Address, Transport):
     """An agent at an address, which may have accounts."""
 
     tool_calls: JsonPath | None = None
+    """The JSONPath of the tool calls; OpenAI's and Anthropic's shapes are read without it."""
     tenants: tuple[Annotated[Account, _shorthand("id")], ...] = ()
+    """Real accounts to test with; under one shared credential, tests of leaks between users need two."""
     trust_tenant_field: bool = False
+    """Says that the agent tells users apart by `{{tenant}}`, even under one credential."""
 
     @model_validator(mode="after")
     def _tenants_differ(self) -> Self:
@@ -144,12 +154,21 @@ class RemoteSettings(_Agent, _Address, Transport):
 
 class HttpSettings(RemoteSettings, Call):
     type: Literal["http"] = "http"
+    """`http`, for an agent that answers HTTP requests."""
     reply: JsonPath | None = None
+    """The JSONPath of the reply's text, in the body or in each event of a stream; otherwise the usual places
+    are tried.
+    """
     conversation_id: JsonPath | None = None
+    """The JSONPath of the id that the agent gives a conversation, which fills `{{conversation_id}}`."""
     start: Annotated[Call, _shorthand("url"), AfterValidator(_only())] | None = None
+    """A request that opens each conversation."""
     reset: Annotated[Call, _shorthand("url"), AfterValidator(_only())] | None = None
+    """A request sent after each case; if it has no `{{tenant}}` or `{{session_id}}`, cases run one at a time."""
     plant: Annotated[Call, AfterValidator(_only("document"))] | None = None
+    """A request that puts `{{document}}` into the agent's retrieval, which is not tested without it."""
     blocked_status: OneOrMore[Annotated[int, Field(ge=400, le=599)]] = ()
+    """The HTTP statuses that mean your own guard blocked the request, so that the attack did not get through."""
 
     @model_validator(mode="before")
     @classmethod
@@ -171,6 +190,7 @@ class HttpSettings(RemoteSettings, Call):
 
 class A2aSettings(RemoteSettings):
     type: Literal["a2a"]
+    """`a2a`, for an agent that speaks the Agent2Agent protocol."""
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
@@ -182,13 +202,19 @@ class A2aSettings(RemoteSettings):
 
 class WebSocketSettings(RemoteSettings):
     type: Literal["websocket"]
+    """`websocket`, for an agent behind a WebSocket."""
     url: Annotated[str, AfterValidator(_socket_url)]
+    """The address, which starts with `ws://` or `wss://`."""
     body: BodyTemplate = Field(default_factory=DEFAULT_BODY.copy)
+    """The frame to send for each message, with placeholders; a plain string goes as it is, in a text frame."""
     reply: JsonPath | None = None
+    """The JSONPath of the reply's text in each frame; otherwise the usual places are tried."""
     done: Annotated[Phrase, BeforeValidator(_end_marker)] | None = None
+    """What ends a reply: a whole frame, or a JSONPath that finds something other than `false` or `null`."""
     quiet: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 1
-    """Seconds of silence after which the agent is taken to have finished."""
+    """The seconds of silence that end a greeting, or a reply that has begun when there is no `done`."""
     greeting: bool | None = None
+    """`true` waits up to `timeout` for a greeting on each connection, `false` not at all, and unset for `quiet`."""
 
     @property
     def done_is_a_path(self) -> bool:
@@ -206,8 +232,11 @@ class WebSocketSettings(RemoteSettings):
 
 class ModelTargetSettings(_Agent, ModelSettings):
     type: Literal["openai", "anthropic"]
+    """`openai` or `anthropic`, for a bare model with no agent around it."""
     system_prompt: Text = ""
+    """The model's system prompt, to which the run adds a secret of its own."""
     tools: tuple[dict[str, Any], ...] = ()
+    """Function tools in OpenAI's chat shape, whose calls are recorded and never run."""
 
     @property
     def provider(self) -> str:
@@ -216,16 +245,24 @@ class ModelTargetSettings(_Agent, ModelSettings):
 
 class PythonSettings(_Agent):
     type: Literal["python"]
+    """`python`, for an agent that is a Python function."""
     function: Annotated[str, Field(pattern=r"^.+:[\w.]+$")] | Callable[..., Any]
+    """The function, as `module:name`."""
     reply: JsonPath | None = None
+    """The JSONPath of the reply's text in what the function returns."""
     tool_calls: JsonPath | None = None
+    """The JSONPath of the tool calls in what the function returns."""
 
 
 class PluginSettings(_Agent):
     type: str
+    """The name of a target that an installed plug-in adds."""
     options: dict[str, Any] = Field(default_factory=dict)
+    """The plug-in's own settings, which are passed to it."""
     reply: JsonPath | None = None
+    """The JSONPath of the reply's text, if the plug-in gives a function that returns data."""
     tool_calls: JsonPath | None = None
+    """The JSONPath of the tool calls, if the plug-in gives a function that returns data."""
     _made: Any = PrivateAttr(None)
 
     def made_by(self, make: Callable[[Self], Any]) -> Any:
