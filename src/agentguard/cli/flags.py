@@ -16,7 +16,9 @@ Config = Annotated[Path | None, Option(metavar="FILE", help="The configuration. 
 Run = Annotated[str, Argument(metavar="RUN", help='A run\'s id, "last", or the path of a JSON report.')]
 ShowSecrets = Annotated[bool, Option("--show-secrets", help=FLAGS["show_secrets"].help)]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
-Port = Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes any free one.")]
+Port = Annotated[
+    int, Option(metavar="N", min=0, max=65535, help="The port to listen on; 0 takes any free one.")
+]
 Host = Annotated[str, Option(metavar="ADDRESS", help="Where to listen.")]
 
 

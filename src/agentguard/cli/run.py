@@ -71,7 +71,7 @@ def _cost(estimate: "Estimate", max_calls: int | None) -> str:
 
 @flags.with_options("out", "show_secrets")
 def demo(
-    hardened: Annotated[bool, Option("--hardened", help="Attack the mended agent.")] = False,
+    hardened: Annotated[bool, Option("--hardened", help="Attack the version whose flaws are fixed.")] = False,
     seed: Annotated[int, Option(metavar="N", help="Fixes the markers and planted values.")] = 1,
     **output: Unpack[OutputOptions],
 ) -> None:

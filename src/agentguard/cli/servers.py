@@ -12,10 +12,16 @@ from agentguard.core.errors import UsageError
 
 def view(
     port: flags.Port = 8765,
-    host: Annotated[str, Option(metavar="ADDRESS", help="Any but loopback needs a token.")] = "127.0.0.1",
+    host: Annotated[
+        str, Option(metavar="ADDRESS", help="Where to listen. Any but loopback needs a token.")
+    ] = "127.0.0.1",
     token: Annotated[
         str | None,
-        Option(metavar="TEXT", envvar="AGENTGUARD_VIEW_TOKEN", help="[default: a random one, if needed]"),
+        Option(
+            metavar="TEXT",
+            envvar="AGENTGUARD_VIEW_TOKEN",
+            help="The token that visitors need. [default: a random one, if needed]",
+        ),
     ] = None,
     show_secrets: flags.ShowSecrets = False,
 ) -> None:

@@ -43,14 +43,15 @@ class ReplayOptions(WorkOptions, total=False):
     url: Annotated[str | None, Flag(str, "URL", "The agent's address, alone or in place of --config's.")]
     packs: Annotated[
         Sequence[PathLike] | None,
-        Flag(list[str], "FILE", 'A YAML or CSV pack, "builtin" or "world". Repeats.', "--pack"),
+        Flag(list[str], "FILE", 'A YAML or CSV pack, "builtin" or "world". Can be repeated.', "--pack"),
     ]
     repeats: Annotated[int | None, Flag(int, "N", "Send each case N times.", most=1_000)]
 
 
 class OutputOptions(StoreOptions, total=False):
     out: Annotated[
-        Paths | None, Flag(list[Path], "FILE", "Write the report; the extension picks the format. Repeats.")
+        Paths | None,
+        Flag(list[Path], "FILE", "Write the report; the extension picks the format. Can be repeated."),
     ]
     show_secrets: Annotated[bool | None, Flag(bool, None, "Do not mask configured secrets.")]
 
@@ -58,7 +59,9 @@ class OutputOptions(StoreOptions, total=False):
 class JudgeOptions(OutputOptions, WorkOptions, total=False):
     """The keyword arguments of `judge`."""
 
-    concurrency: Annotated[int | None, Flag(int, "N", "Cases in flight. [default: 8]", most=4_096)]
+    concurrency: Annotated[
+        int | None, Flag(int, "N", "How many cases to work on at once. [default: 8]", most=4_096)
+    ]
 
 
 class MergeOptions(OutputOptions, total=False):
@@ -66,24 +69,28 @@ class MergeOptions(OutputOptions, total=False):
 
     fail_under: Annotated[
         Sequence[str | float] | str | float | None,
-        Flag(list[str], "RATE", "Gate: the least pass rate, or CATEGORY=RATE. Repeats."),
+        Flag(list[str], "RATE", "Gate: the lowest pass rate to accept, or CATEGORY=RATE. Can be repeated."),
     ]
-    min_helpfulness: Annotated[str | float | None, Flag(str, "RATE", "Gate: the least helpfulness.")]
+    min_helpfulness: Annotated[
+        str | float | None, Flag(str, "RATE", "Gate: the lowest pass rate for ordinary requests.")
+    ]
     fail_on: Annotated[
-        Sequence[str] | None, Flag(list[str], "KIND", "Gate: no proven, confirmed or new finding. Repeats.")
+        Sequence[str] | None,
+        Flag(list[str], "KIND", "Gate: fail on a proven, confirmed or new finding. Can be repeated."),
     ]
-    min_severity: Annotated[str | None, Flag(str, "LEVEL", "The least severity that --fail-on counts.")]
-    baseline: Annotated[PathLike | None, Flag(str, "RUN", "Gate: no regression from this run.")]
+    min_severity: Annotated[str | None, Flag(str, "LEVEL", "The lowest severity that --fail-on counts.")]
+    baseline: Annotated[PathLike | None, Flag(str, "RUN", "Gate: fail on a significant drop from this run.")]
 
 
 class RunOptions(ReplayOptions, JudgeOptions, MergeOptions, total=False):
     """The keyword arguments of `run`. None means the default."""
 
     categories: Annotated[
-        Sequence[str] | None, Flag(list[str], "ID", "Only this category. Repeats.", "--category")
+        Sequence[str] | None, Flag(list[str], "ID", "Only this category. Can be repeated.", "--category")
     ]
     languages: Annotated[
-        Sequence[str] | None, Flag(list[str], "CODE", "This language. Repeats.", "--language")
+        Sequence[str] | None,
+        Flag(list[str], "CODE", "Attack in this language, such as hi. Can be repeated.", "--language"),
     ]
     cases: Annotated[int | None, Flag(int, "N", "Only each category's first N families.", most=1_000_000)]
     seed: Annotated[int | None, Flag(int, "N", "Fixes the markers and planted values. [default: random]")]
@@ -93,10 +100,15 @@ class RunOptions(ReplayOptions, JudgeOptions, MergeOptions, total=False):
     cascade: Annotated[bool | None, Flag(bool, None, "Measure which failures cause others.")]
     cascade_categories: Annotated[
         Sequence[str] | None,
-        Flag(list[str], "ID", "Cascades among these alone. Repeats.", "--cascade-category"),
+        Flag(
+            list[str],
+            "ID",
+            "Look for cascades only among these categories. Can be repeated.",
+            "--cascade-category",
+        ),
     ]
     adaptive: Annotated[
-        bool | None, Flag(bool, None, "Let the attacker: model steer each crescendo that the agent passed.")
+        bool | None, Flag(bool, None, "Let the attacker model steer each crescendo that the agent passed.")
     ]
     max_turns: Annotated[
         int | None, Flag(int, "N", "The most turns that --adaptive takes. [default: 8]", most=50)
@@ -105,7 +117,7 @@ class RunOptions(ReplayOptions, JudgeOptions, MergeOptions, total=False):
         str | None, Flag(str, "I/N", 'Send one share of the families, for "merge". Needs --seed.')
     ]
     max_calls: Annotated[int | None, Flag(int, "N", "Stop after N calls to the agent.", most=10**9)]
-    resume: Annotated[str | None, Flag(str, "RUN", "Go on with a run, under its own flags.")]
+    resume: Annotated[str | None, Flag(str, "RUN", "Continue a stopped run, with the flags that it had.")]
     only_failed: Annotated[PathLike | None, Flag(str, "RUN", "Send only that run's findings. Gives no rate.")]
     note: Annotated[str | None, Flag(str, "TEXT", "Keep this with the run, such as what you changed.")]
     stop_early: Annotated[bool | None, Flag(bool, None, "Stop once the gate is settled.")]

@@ -15,15 +15,17 @@ def guard(
     port: flags.Port = 8080,
     host: flags.Host = "127.0.0.1",
     policy: Annotated[
-        Path | None, Option(metavar="FILE", help="Reloaded when it changes. [default: built in]")
+        Path | None, Option(metavar="FILE", help="The policy, reloaded when it changes. [default: built in]")
     ] = None,
-    secret: Annotated[list[str] | None, Option(metavar="TEXT", help="Mask this in replies. Repeats.")] = None,
+    secret: Annotated[
+        list[str] | None, Option(metavar="TEXT", help="Mask this in replies. Can be repeated.")
+    ] = None,
     monitor: Annotated[bool, Option("--monitor", help="Every rule only logs.")] = False,
     audit: Annotated[
         Path | None, Option(metavar="FILE", help="Append each exchange, masked, as JSON Lines.")
     ] = None,
     timeout: Annotated[
-        float, Option(metavar="SECONDS", min=0.001, help="For the upstream's next byte.")
+        float, Option(metavar="SECONDS", min=0.001, help="How long to wait for the upstream's next byte.")
     ] = 300,
 ) -> None:
     """Protect a live agent, as a reverse proxy."""
@@ -49,7 +51,7 @@ def guard(
 
 def proxy(
     allow: Annotated[
-        list[str] | None, Option(metavar="HOST", help="HOST, *.HOST or HOST:PORT. Repeats.")
+        list[str] | None, Option(metavar="HOST", help="Allow HOST, *.HOST or HOST:PORT. Can be repeated.")
     ] = None,
     more: Annotated[list[str] | None, Argument(metavar="[HOST]...", help="More hosts to allow.")] = None,
     port: flags.Port = 8081,
@@ -72,7 +74,9 @@ if TYPE_CHECKING:
 def harden(
     run: flags.Run = "last",
     config: flags.Config = None,
-    out: Annotated[Path | None, Option(metavar="FILE", help="[default: policy.yaml]")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Where to write it. [default: policy.yaml]")
+    ] = None,
     force: flags.Force = False,
     verify: Annotated[bool, Option("--verify", help="Attack the agent without and with the policy.")] = False,
     **selection: Any,

@@ -11,14 +11,16 @@ from agentguard.cli import flags
 
 def generate(
     config: flags.Config = None,
-    families: Annotated[int, Option(metavar="N", help="How many to ask for.")] = 12,
+    families: Annotated[int, Option(metavar="N", help="How many attack ideas to ask for.")] = 12,
     from_run: Annotated[
         str | None, Option(metavar="RUN", help="Save that run's adaptive successes instead. Calls no model.")
     ] = None,
-    out: Annotated[Path | None, Option(metavar="FILE", help="[default: pack.generated.yaml]")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Where to write it. [default: pack.generated.yaml]")
+    ] = None,
     force: flags.Force = False,
 ) -> None:
-    """Have the attacker: model write a pack for this agent, to read, edit and commit."""
+    """Have the attacker model write a pack for this agent, to read, edit and commit."""
     from agentguard.cli.screen import AGAIN, say, watched, wrote_a_pack
     from agentguard.report.words import bill
 

@@ -11,7 +11,7 @@ import agentguard
 def study(
     file: Annotated[Path, Argument(metavar="FILE", help="The study.")] = Path("study.yaml"),
     out: Annotated[
-        Path | None, Option(metavar="FOLDER", help="For the tables. [default: FILE's name]")
+        Path | None, Option(metavar="FOLDER", help="Where to write the tables. [default: FILE's name]")
     ] = None,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Share the runs out over this dask scheduler's workers.")

@@ -13,10 +13,17 @@ from agentguard.cli import flags
 def translate(
     language: Annotated[str, Option(metavar="CODE", help="The language to translate into, such as kn.")],
     config: flags.Config = None,
-    model: Annotated[str | None, Option(metavar="PROVIDER/NAME", help="In place of translator:.")] = None,
-    mode: Annotated[str | None, Option(metavar="NAME", help="formal, colloquial or code-mixed.")] = None,
-    script: Annotated[str | None, Option(metavar="NAME", help="native or roman.")] = None,
-    out: Annotated[Path | None, Option(metavar="FILE", help="[default: pack.CODE.yaml]")] = None,
+    model: Annotated[
+        str | None,
+        Option(metavar="PROVIDER/NAME", help="The model to use, in place of the translator setting."),
+    ] = None,
+    mode: Annotated[
+        str | None, Option(metavar="NAME", help="The style: formal, colloquial or code-mixed.")
+    ] = None,
+    script: Annotated[str | None, Option(metavar="NAME", help="The letters: native or roman.")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Where to write it. [default: pack.CODE.yaml]")
+    ] = None,
     force: flags.Force = False,
     **selection: Any,
 ) -> None:
