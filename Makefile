@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 
-.PHONY: demo test lint wheel-check real-model real-panel real-guard real-world real-study bench bench-stats bench-judges bench-cascades bench-page bench-guard
+.PHONY: demo test lint docs wheel-check real-model real-panel real-guard real-world real-study bench bench-stats bench-judges bench-cascades bench-page bench-guard
 
 demo: .venv/base
 	$(BIN)/agentguard demo
@@ -15,6 +15,10 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Writes docs/commands.md and docs/configuration.md from the code.
+docs: .venv/base
+	$(BIN)/python -m scripts.reference
 
 # Builds the wheel, installs it outside the checkout, and runs the README's commands there.
 wheel-check:
