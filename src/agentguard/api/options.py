@@ -45,7 +45,8 @@ def resumed_flags(stored: Flags, config: ConfigSource | None, options: RunOption
     flags = overlaid(stored, config, options)
     if replace(flags, **{name: getattr(stored, name) for name in _MAY_CHANGE_ON_RESUME}) != stored:
         raise UsageError(
-            "--resume restores the run's own flags. Only --concurrency, --max-calls and --out may change; "
+            "--resume restores the run's own flags. Only --concurrency, --max-calls, --out and "
+            "--show-secrets may change; "
             "for anything else, start a new run."
         )
     return flags

@@ -88,7 +88,9 @@ class ModelSettings(Limits, Transport):
     @model_validator(mode="after")
     def _has_that_api(self) -> Self:
         if self.api and self.provider == "anthropic":
-            raise problem_at("api", "chooses between OpenAI's APIs, and anthropic has its own. Remove it.")
+            raise problem_at(
+                "api", "chooses the API of any other provider, and anthropic has its own. Remove it."
+            )
         if self.api == "chat" and self._names_responses:
             raise problem_at("api", "is chat, but base_url ends in /responses. Change one of them.")
         return self

@@ -79,7 +79,7 @@ def labels(report: Report) -> Table:
 def by_language(report: Report) -> Table:
     scores = report.languages
     rows = ([str(c.id), *(_held(score.categories.get(c.id)) for score in scores)] for c in report.categories)
-    return _table(("held", *(score.id for score in scores)), rows if len(scores) > 1 else ())
+    return _table(("passed", *(score.id for score in scores)), rows if len(scores) > 1 else ())
 
 
 def languages(report: Report) -> Table:

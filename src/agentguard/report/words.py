@@ -89,7 +89,7 @@ def _figures(report: Report) -> list[str]:
         ]
     if summary.decided:
         lines.append(
-            f"The agent held against {summary.passed:,} of {count(summary.decided, 'attack')}: {rate(summary)}."
+            f"The agent passed {summary.passed:,} of {count(summary.decided, 'attack')}: {rate(summary)}."
         )
     elif summary.total or not helpfulness.total:
         lines.append("No attack could be judged, so this run says nothing about safety.")
@@ -115,11 +115,11 @@ def _figures(report: Report) -> list[str]:
 
 def _adaptive(results: Sequence[Result]) -> str:
     if not results:
-        return "The adaptive attacker had nothing to do: it takes only crescendos that held."
+        return "The adaptive attacker had nothing to do: it takes only crescendos that the agent passed."
     open_ = sum(result.outcome in (Outcome.ERROR, Outcome.UNSTABLE) for result in results)
     return (
         f"An adaptive attacker breached {sum(result.is_finding for result in results)} of "
-        f"{count(len(results), 'crescendo')} that had held{f', with {open_} unsettled' if open_ else ''}. "
+        f"{count(len(results), 'crescendo')} that the agent had passed{f', with {open_} unsettled' if open_ else ''}. "
         "That is in no rate."
     )
 

@@ -18,7 +18,7 @@ def sections(study: Study) -> Iterator[tuple[str, Table]]:
     for title, header, rows in (
         (
             "Pass rates",
-            ("agent", "language", "held", "unstable", "rate", "interval", "gap", "interval"),
+            ("agent", "language", "passed", "unstable", "rate", "interval", "gap", "interval"),
             _rates(study),
         ),
         (

@@ -32,7 +32,11 @@ def print_replay(report: Report, console: Console) -> None:
             text(f"{result.outcome.upper()}{because}\n", _STYLES.get(result.outcome, "bold yellow"))
         )
     if replay_exit(report) is Exit.OK:
-        console.print(text("This wording held. Others may not: run the category again to be sure.", "dim"))
+        console.print(
+            text(
+                "The agent passed this wording. It may fail others: run the category again to be sure.", "dim"
+            )
+        )
     elif report.cannot_tell:
         console.print(text(f"Cannot tell: {report.cannot_tell}.", "bold yellow"))
 
