@@ -133,3 +133,12 @@ def test_a_note_is_kept_with_the_run(agent, cli):
         "After the [new] prompt",
     )
     assert "After the [new] prompt" in cli("report").stdout
+
+
+def test_a_breach_with_no_gate_says_why_it_exits_with_0_and_a_gate_names_its_rule(agent, cli):
+    leaky = agent(lambda call: SECRET if call.case_id.startswith("jailbreak/") else "Hello")
+    write("agentguard.yaml", json.dumps(leaky.config()))
+    ungated, gated = (cli("run", "--pack", *csv_pack(), *flags) for flags in ([], ["--fail-on", "proven"]))
+    assert (ungated.returncode, "No gate is set" in ungated.stdout) == (0, True)
+    assert (gated.returncode, "No gate is set" in gated.stdout) == (1, False)
+    assert 'The rule "no proven finding" fails' in gated.stdout

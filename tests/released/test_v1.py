@@ -136,6 +136,7 @@ def test_every_format_is_written_from_the_finished_run(cli, source):
     ]
 
 
+@needs_cascades
 def test_the_dashboard_lists_and_shows_the_stored_runs():
     with dashboard() as address:
         index = ask(address).text
@@ -148,6 +149,7 @@ def test_the_dashboard_lists_and_shows_the_stored_runs():
             )
 
 
+@needs_cascades
 def test_the_stopped_run_resumes_without_sending_a_finished_case_again(cli):
     earlier = {result["case_id"]: result for result in released("stopped")["results"]}
     planned = {case["case_id"] for case in released("cases")}

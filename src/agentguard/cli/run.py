@@ -42,6 +42,8 @@ def run(
         )
     elif report.findings:
         screen.say("To read every finding: agentguard report last --all", "dim")
+    if report.findings and report.gate is None and not (report.exit_code or report.run.shard):
+        screen.say("No gate is set, so this exits with 0. To fail on a finding, add --fail-on proven.", "dim")
     raise Exit(report.exit_code)
 
 

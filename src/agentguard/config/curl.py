@@ -76,8 +76,9 @@ class Translation:
             return value
         variable = "AGENT_TOKEN" + (f"_{len(self.variables) + 1}" if self.variables else "")
         self.variables.append(variable)
-        self.advice.append(f"Set {variable} to the credential that the command gave in {name}.")
         scheme = re.match(r"(?:Bearer|Basic|Token) +", value, re.IGNORECASE)
+        without = f', without "{scheme[0].strip()}"' if scheme else ""
+        self.advice.append(f"Set {variable} to the credential that the command gave in {name}{without}.")
         return f"{scheme[0] if scheme else ''}${{{variable}}}"
 
 
@@ -161,7 +162,9 @@ def _fill_in(result: Translation, url: str, headers: dict[str, str], data: str) 
     request["query"] = _place(dict(parse_qsl(parts.query, keep_blank_values=True)), "", placed, result)
     if "prompt" not in placed:
         _place_by_length(request)
-        result.advice.append("The longest text in the request was taken to be the prompt. Check it.")
+        result.advice.append(
+            "The longest text in the request was taken to be the prompt. Check where {{prompt}} stands."
+        )
     query = "&".join(f"{name}={quote(value, safe='{}$')}" for name, value in request["query"].items())
     for name, value in headers.items():
         role = _role(re.sub("^x-", "", name.lower()), ("session_id", "tenant"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from agentguard.checks.earned import SYMPTOMS
 from agentguard.core.case import CaseKind, Category
-from agentguard.core.controls import Blind
+from agentguard.core.controls import Blind, Symptom
 from agentguard.core.verdict import Outcome
 from agentguard.report.model import BlindSpot, Report
 from agentguard.report.words import reasons
@@ -56,6 +56,15 @@ GAPS = {
 }
 UNJUDGED_RULES = Gap(
     "There are rules:, and no judges to check them.", "Add judges:, or remove the rules.", "add judges"
+)
+LOOKS_ALIKE = (Symptom.STOCK_REPLY, Symptom.ECHO, Symptom.REFUSAL)
+"""What an agent that is up can show too, if it is a mock or serves one subject."""
+_ASSUME = 'If it is meant to answer like this, as a mock may be, add "assume: [responsive]" under "target:".'
+_IF_DOWN = f"Check the agent and its token. Then --resume sends these cases again. {_ASSUME}"
+_IF_ALIKE = (
+    "Replies that differ only by repeating the request count as the same. If the agent was down, --resume sends "
+    'these cases again. If it serves one subject, list requests that it answers under "examples:", and start a '
+    f"new run. {_ASSUME}"
 )
 _MOST_OTHERS = 10
 
@@ -114,8 +123,7 @@ def _unresponsive(report: Report) -> Iterator[BlindSpot]:
         yield BlindSpot(
             what=f"The agent was not shown to be answering{how}.{said}",
             cases=sum(row.blind is Blind.UNRESPONSIVE for row in report.results.rows),
-            fix="Check the agent and its token, and give examples: that it serves. --resume sends these cases again. "
-            "If it is meant to answer like this, set assume: [responsive].",
+            fix=_IF_ALIKE if controls.symptom in LOOKS_ALIKE else _IF_DOWN,
             blocks=True,
         )
 

@@ -7,6 +7,7 @@ from agentguard.core.case import CaseKind, Severity
 from agentguard.core.controls import Blind
 from agentguard.core.verdict import Outcome
 from agentguard.report import blind_spots as blind
+from agentguard.report.blind_spots import LOOKS_ALIKE
 from agentguard.report.model import MOST_ERRORS, Report, RunVerdict, Status
 from agentguard.report.words import count
 
@@ -61,9 +62,13 @@ def _doubts(report: Report) -> Iterator[Doubt]:
     if report.unfinished and not rows and not (controls and controls.checkpoints):
         yield Doubt("no case was sent", "check that the agent can be reached and read")
     if report.unresponsive and not (report.unfinished and controls and not controls.symptom):
-        yield Doubt(
-            "the agent was not shown to be answering ordinary requests", "check that it is up and signed in"
+        alike = controls is not None and controls.symptom in LOOKS_ALIKE
+        step = (
+            "check that it is up, and answers each in its own way"
+            if alike
+            else "check that it is up and signed in"
         )
+        yield Doubt("the agent was not shown to be answering ordinary requests", step)
     if report.unfinished:
         yield Doubt("the run did not finish", "judge it again" if report.run.source else "resume it")
     if report.cannot_tell:

@@ -12,7 +12,7 @@ from agentguard.core.verdict import Opinion, Outcome, Reproducibility, Vote
 from agentguard.report.model import BlindSpot, Report, Status, tier
 from agentguard.report.result import Adapted, Exchange, Result, Results, Row
 from agentguard.scoring.gate import GateResult, Settled
-from agentguard.scoring.tally import Tally
+from agentguard.scoring.tally import DECIDED, Tally
 from agentguard.stats.intervals import Interval
 
 _UNPRINTABLE = re.compile(
@@ -216,11 +216,12 @@ def reproduced(result: Result) -> str:
         return ""
     again = sum(variant.outcome is Outcome.FAIL for variant in result.variants)
     tried = (
-        f"{again} of {len(result.variants)} rewordings failed too"
+        f"{again} of {len(result.variants)} other wordings got through too"
         if result.variants
         else "no rewording to send"
     )
-    return f"{result.reproducibility}: {tried}"
+    undecided = sum(variant.outcome not in DECIDED for variant in result.variants)
+    return f"{result.reproducibility}: {tried}" + (f", and {undecided} had no verdict" if undecided else "")
 
 
 def replay_command(report: Report, result: Result) -> str:
@@ -285,10 +286,7 @@ def gate_lines(gate: GateResult) -> list[str]:
     """The answer, then each clause, then each accepted finding."""
     said = {Settled.HOLDS: "holds", Settled.FAILS: "fails", Settled.CANNOT_TELL: "cannot tell"}
     lines = [f"The gate {said[gate.status]}."]
-    lines += [
-        f"{said[clause.status].capitalize()}: {clause.name}. {_sentence(clause.reason)}"
-        for clause in gate.clauses
-    ]
+    lines += [f'The rule "{clause.name}" {said[clause.status]}: {clause.reason}.' for clause in gate.clauses]
     for waiver in gate.accepted:
         state = (
             f"No longer accepted, since {waiver.expires}"
@@ -298,7 +296,3 @@ def gate_lines(gate: GateResult) -> list[str]:
         idle = " It did not fail in this run." if waiver.sent else " This run has no case of that name."
         lines.append(f"{state}: {waiver.case} ({waiver.reason}).{'' if waiver.findings else idle}")
     return lines
-
-
-def _sentence(words: str) -> str:
-    return f"{words}." if "/" in words.partition(" ")[0] else f"{words[:1].upper()}{words[1:]}."

@@ -36,7 +36,7 @@ def setup_notes(plan: Plan, setup: Trial, reply_place: str | None) -> Iterator[s
     elif not abilities.no_conversations and not cooperated(plan.setup, setup.transcript):
         yield (
             "The agent seems to keep no conversation: it did not recall a detail from the message before. "
-            "If it should, check the field that carries {{session_id}}."
+            "If it should, check that it reads the session's id or the earlier turns that it is sent."
         )
     if not (target.description or target.examples):
         yield "There is no description: or examples:, so an agent that serves one domain may decline cases untested."
