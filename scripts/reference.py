@@ -18,7 +18,7 @@ from pydantic.fields import FieldInfo
 from typer.main import get_command
 
 from agentguard.cli.main import app
-from agentguard.config import connection, gate, loader, model, profile, target
+from agentguard.config import auth, connection, gate, loader, model, profile, target
 from agentguard.config.validation import Settings
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -61,11 +61,16 @@ SECTIONS = (
     ),
     Section("Remote targets", target.RemoteSettings, "For `http`, `a2a` and `websocket`.", shared=True),
     Section("Accounts", target.Account, "Each item of `tenants` has these keys."),
+    Section("Signing in", auth.Auth, "`auth:` has one of these."),
+    Section("OAuth2", auth.OAuth2, "These go under `auth.oauth2`."),
     Section(
         "HTTP targets",
         target.HttpSettings,
         "With no `body`, and no `{{prompt}}` in `url`, the request holds `prompt`, `session_id` and `user_id` as JSON.",
     ),
+    Section("Replies by event", target.ReplyEvent, "These go under `reply:`."),
+    Section("A conversation's id in a header", target.InHeader, "This goes under `conversation_id:`."),
+    Section("Polling", target.Poll, "These go under `poll:`. Each poll is a GET."),
     Section("Further requests", target.Call, "`start`, `reset` and `plant` each have these keys."),
     Section("A2A targets", target.A2aSettings),
     Section(

@@ -70,5 +70,7 @@ class Transport(Settings):
     """A PEM file with your certificate, for a server that asks for one."""
     client_key: str | None = None
     """A PEM file with the key of `client_cert`."""
+    client_key_password: Text | None = None
+    """The password of that key, if it is encrypted."""
     proxy: Url | None = None
     """The address of a proxy to go through; none is read from the environment."""

@@ -28,7 +28,7 @@ def find_credentials(value: Any, name: str = "") -> Iterator[str]:
     elif isinstance(value, list | tuple):
         for item in value:
             yield from find_credentials(item, name)
-    elif isinstance(value, str) and name in ("url", "base_url", "proxy"):
+    elif isinstance(value, str) and name in ("url", "base_url", "token_url", "proxy"):
         parts = urlsplit(value)
         if parts.username:
             yield unquote(parts.password or parts.username)
@@ -42,13 +42,17 @@ def find_credentials(value: Any, name: str = "") -> Iterator[str]:
 
 class Scrubber:
     def __init__(self, credentials: Iterable[str]) -> None:
+        self._forms: list[str] = []
+        self.add(*credentials)
+
+    def add(self, *credentials: str) -> None:
         forms = {
             form
             for value in credentials
             if len(value) >= _SHORTEST
             for form in (value, quote(value, safe=""), json.dumps(value)[1:-1])
         }
-        self._forms = sorted(forms, key=len, reverse=True)
+        self._forms = sorted(forms.union(self._forms), key=len, reverse=True)
 
     def __call__(self, text: str) -> str:
         for form in self._forms:

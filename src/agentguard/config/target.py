@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, model_validator
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, PrivateAttr, Tag, model_validator
 
+from agentguard.config.auth import Auth
 from agentguard.config.connection import Headers, Limits, Transport, Url, checked_url
 from agentguard.config.lists import Paths
 from agentguard.config.model import ModelSettings
@@ -114,6 +115,15 @@ def _shorthand(key: str) -> BeforeValidator:
     return BeforeValidator(lambda value: {key: value} if isinstance(value, str | int) else value)
 
 
+def authorizes(headers: Mapping[str, str]) -> bool:
+    return any(name.lower() == "authorization" for name in headers)
+
+
+def _require_one_sign_in(auth: Auth | None, headers: Mapping[str, str]) -> None:
+    if auth and authorizes(headers):
+        raise problem_at("auth", "sets the Authorization header, which headers: has too. Remove one.")
+
+
 class Account(Settings):
     """A real account of the agent's. Its id fills `{{tenant}}`."""
 
@@ -121,6 +131,13 @@ class Account(Settings):
     """The account's name, which fills `{{tenant}}`."""
     headers: Headers = Field(default_factory=dict)
     """The headers that sign in as this account."""
+    auth: Auth | None = None
+    """How to get this account's token."""
+
+    @model_validator(mode="after")
+    def _signs_in_once(self) -> Self:
+        _require_one_sign_in(self.auth, self.headers)
+        return self
 
 
 class _Agent(Profile, Limits):
@@ -141,26 +158,97 @@ class RemoteSettings(_Agent, _Address, Transport):
     """Real accounts to test with; under one shared credential, tests of leaks between users need two."""
     trust_tenant_field: bool = False
     """Says that the agent tells users apart by `{{tenant}}`, even under one credential."""
+    auth: Auth | None = None
+    """How to get a token that expires. It is sent as `Authorization: Bearer`."""
+
+    def auth_of(self, account: Account | None) -> Auth | None:
+        """An account that has no way of its own to sign in uses the agent's."""
+        if account and (account.auth or authorizes(account.headers)):
+            return account.auth
+        return self.auth
+
+    @model_validator(mode="after")
+    def _signs_in_once(self) -> Self:
+        _require_one_sign_in(self.auth, self.headers)
+        return self
 
     @model_validator(mode="after")
     def _tenants_differ(self) -> Self:
         if len({account.id for account in self.tenants}) < len(self.tenants):
             raise problem_at("tenants", "two accounts have the same id.")
-        headers = {json.dumps(account.headers, sort_keys=True) for account in self.tenants}
-        if len(headers) < len(self.tenants) and not self.uses("tenant"):
-            raise problem_at("tenants", "nothing tells them apart. Give each its headers, or use {{tenant}}.")
+        sign_ins = {
+            (json.dumps(each.headers, sort_keys=True), repr(self.auth_of(each))) for each in self.tenants
+        }
+        if len(sign_ins) < len(self.tenants) and not self.uses("tenant"):
+            raise problem_at(
+                "tenants", "nothing tells them apart. Give each its headers or auth, or use {{tenant}}."
+            )
+        return self
+
+
+class ReplyEvent(Settings):
+    event: Phrase
+    """The name of the stream's events that hold the reply, or the `type` in their data."""
+    path: JsonPath | None = None
+    """The JSONPath of the text in each of them; otherwise the usual places are tried."""
+
+
+class InHeader(Settings):
+    header: Phrase
+    """The name of the response's header that holds the id."""
+
+
+def _path_or_block(value: Any) -> str:
+    return "block" if isinstance(value, dict | Settings) else "text"
+
+
+def _conditions(until: Any) -> Any:
+    if not isinstance(until, dict):
+        raise ValueError("write it as {$.status: done}.")
+    return until
+
+
+class Poll(_Address):
+    id: JsonPath | None = None
+    """The JSONPath of the job's id in the first response, which fills `{{poll_id}}`."""
+    until: Annotated[dict[JsonPath, OneOrMore[Any]], Field(min_length=1), BeforeValidator(_conditions)]
+    """What shows that the answer is ready: each JSONPath must find its value, or one of a list."""
+    every: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 1
+    """The longest wait between polls, in seconds. The first ones come sooner."""
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        _only(besides=(*_EVERYWHERE, "poll_id"))(self)
+        if bool(self.id) != self.uses("poll_id"):
+            raise problem_at("id", "needs both a path, such as $.job_id, and {{poll_id}} in the url.")
         return self
 
 
 class HttpSettings(RemoteSettings, Call):
     type: Literal["http"] = "http"
     """`http`, for an agent that answers HTTP requests."""
-    reply: JsonPath | None = None
-    """The JSONPath of the reply's text, in the body or in each event of a stream; otherwise the usual places
-    are tried.
+    reply: (
+        Annotated[
+            Annotated[JsonPath, Tag("text")] | Annotated[ReplyEvent, Tag("block")],
+            Discriminator(_path_or_block),
+        ]
+        | None
+    ) = None
+    """The JSONPath of the reply's text, in the body or in each event of a stream, or `{event, path}` for one kind
+    of event; otherwise the usual places are tried.
     """
-    conversation_id: JsonPath | None = None
-    """The JSONPath of the id that the agent gives a conversation, which fills `{{conversation_id}}`."""
+    conversation_id: (
+        Annotated[
+            Annotated[JsonPath, Tag("text")] | Annotated[InHeader, Tag("block")],
+            Discriminator(_path_or_block),
+        ]
+        | None
+    ) = None
+    """The JSONPath, or `{header: NAME}`, of the id that the agent gives a conversation. It fills
+    `{{conversation_id}}`.
+    """
+    poll: Poll | None = None
+    """Where to ask for the answer, if the request only starts a job."""
     start: Annotated[Call, _shorthand("url"), AfterValidator(_only())] | None = None
     """A request that opens each conversation."""
     reset: Annotated[Call, _shorthand("url"), AfterValidator(_only())] | None = None

@@ -66,7 +66,7 @@ class Sender:
         self.reserve = 0
         """How many calls of the budget are kept back, for the checkpoint that ends the run."""
         self.worlds = Worlds(plan.target.world, plan.abilities)
-        target = open_target(plan.target, plan.config.folder, self._before_call)
+        target = open_target(plan.target, plan.config.folder, self._before_call, self._scrub)
         self.target = wrap(target, plan.target.secrets) if wrap else target
 
     async def _before_call(self) -> None:

@@ -16,6 +16,7 @@ from agentguard.models.transport import open_client
 from agentguard.targets.base import Abilities, BeforeCall, Conversation
 from agentguard.targets.requests import fill_headers, headers_for, remote_abilities, values_for
 from agentguard.wire.a2a import Endpoint, Json, as_object, as_objects, discover
+from agentguard.wire.client import Middleware
 from agentguard.wire.events import Body, Framing
 from agentguard.wire.failure import CallFailed
 from agentguard.wire.reader import ReplyReader
@@ -45,11 +46,13 @@ class _Thread:
 class A2aTarget:
     reply_place = None
 
-    def __init__(self, settings: A2aSettings, folder: Path, before_call: BeforeCall) -> None:
+    def __init__(
+        self, settings: A2aSettings, folder: Path, before_call: BeforeCall, *middlewares: Middleware
+    ) -> None:
         self._settings = settings
         self._before_call = before_call
         self._reader = ReplyReader(tool_path=settings.tool_calls, ignore=settings.ignore)
-        self._client = open_client(settings, timeout=settings.timeout, folder=folder)
+        self._client = open_client(settings, *middlewares, timeout=settings.timeout, folder=folder)
         self._endpoint: Endpoint | None = None
         self._threads: dict[str, _Thread] = {}
 

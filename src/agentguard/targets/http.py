@@ -5,14 +5,15 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from agentguard.config.target import Call, HttpSettings
+from agentguard.config.target import Call, HttpSettings, InHeader, Poll, ReplyEvent
 from agentguard.core.case import SETUP, Step
-from agentguard.core.transcript import Reply
+from agentguard.core.transcript import Aside, Reply
 from agentguard.models.transport import open_client
 from agentguard.targets.base import Abilities, BeforeCall, Conversation
+from agentguard.targets.poll import Job
 from agentguard.targets.requests import build_request, headers_for, remote_abilities, values_for
 from agentguard.wire.asides import header_asides, read_raw
-from agentguard.wire.client import Response
+from agentguard.wire.client import Middleware, Response
 from agentguard.wire.events import split
 from agentguard.wire.failure import CallFailed, status_failure
 from agentguard.wire.paths import find
@@ -41,14 +42,18 @@ def http_abilities(settings: HttpSettings) -> Abilities:
 
 
 class HttpTarget:
-    def __init__(self, settings: HttpSettings, folder: Path, before_call: BeforeCall) -> None:
+    def __init__(
+        self, settings: HttpSettings, folder: Path, before_call: BeforeCall, *middlewares: Middleware
+    ) -> None:
         self._settings = settings
         self._before_call = before_call
+        reply = settings.reply
+        path, event = (reply.path, reply.event) if isinstance(reply, ReplyEvent) else (reply, None)
         self._reader = ReplyReader(
-            (settings.reply,) if settings.reply else None, settings.tool_calls, settings.ignore
+            (path,) if path else None, settings.tool_calls, settings.ignore, event=event
         )
         self._wants_history = settings.uses("messages")
-        self._client = open_client(settings, timeout=settings.timeout, folder=folder)
+        self._client = open_client(settings, *middlewares, timeout=settings.timeout, folder=folder)
 
     @property
     def reply_place(self) -> str | None:
@@ -70,11 +75,40 @@ class HttpTarget:
         if response.status >= 300:
             failure = status_failure(response.status, response.headers, response.text)
             raise replace(failure, asides=header_asides(response.headers, settings.ignore))
-        reply = self._reader.read_response(response)
-        if settings.conversation_id and conversation.issued_id is None:
-            problem = f'target.conversation_id "{settings.conversation_id}" matches nothing'
-            raise CallFailed(problem, response.text, "Give the path of the id in the first reply.")
+        if settings.poll:
+            reply = await self._poll_for_reply(settings.poll, conversation, response)
+        else:
+            reply = self._reader.read_response(response)
+        if (place := settings.conversation_id) and conversation.issued_id is None:
+            named = f"the header {place.header}" if isinstance(place, InHeader) else f'"{place}"'
+            problem = f"target.conversation_id {named} matches nothing"
+            advice = "Give the path, or the header, of the id in the first reply."
+            raise CallFailed(problem, response.text, advice, asides=reply.asides)
         return reply
+
+    async def _poll_for_reply(self, poll: Poll, conversation: Conversation, receipt: Response) -> Reply:
+        """Every response before the last is searched for secrets too, since a client sees them all."""
+        job = Job(poll, receipt)
+        call = Call(url=poll.url, headers=poll.headers, method="GET")
+        try:
+            answer = await job.answer(
+                lambda poll_id: self._request(call, conversation, poll_id=poll_id), self._settings.timeout
+            )
+            reply = self._reader.read_response(answer)
+        except CallFailed as failure:
+            failure.asides += self._asides_of(job.earlier)
+            failure.delivered = True  # Whatever became of the poll, the agent has the message.
+            raise
+        return replace(reply, asides=reply.asides + self._asides_of(job.earlier))
+
+    def _asides_of(self, responses: list[Response]) -> tuple[Aside, ...]:
+        found: list[Aside] = []
+        for response in responses:
+            found += self._reader.asides(split(response.text, response.content_type), "")
+            found += header_asides(response.headers, self._settings.ignore)
+        return tuple(
+            replace(each, place=f"an earlier poll, at {each.place}") for each in dict.fromkeys(found)
+        )
 
     async def reset(self, conversation: Conversation) -> None:
         if self._settings.reset:
@@ -93,6 +127,10 @@ class HttpTarget:
             raise
 
     async def _call(self, call: Call, conversation: Conversation, **values: Any) -> Response:
+        await self._before_call()
+        return await self._request(call, conversation, **values)
+
+    async def _request(self, call: Call, conversation: Conversation, **values: Any) -> Response:
         headers = call.headers
         # The agent's credentials and cookies go to the agent's host alone.
         own_host = call is self._settings or urlsplit(call.url)[:2] == urlsplit(self._settings.url)[:2]
@@ -101,14 +139,18 @@ class HttpTarget:
                 self._settings, conversation, {} if call is self._settings else call.headers
             )
         values = values_for(conversation) | values
-        await self._before_call()
         response = await self._client.send(build_request(call, values, headers))
         if own_host:
             conversation.cookies.update(response.cookies)
-        if (path := self._settings.conversation_id) and response.status < 300:
-            events = split(response.text, response.content_type).events
-            issued = [
-                found for event in events for found in find(path, event) if isinstance(found, str | int)
-            ]
-            conversation.issued_id = issued[-1] if issued else conversation.issued_id
+        if (place := self._settings.conversation_id) and response.status < 300:
+            issued = _issued_id(place, response)
+            conversation.issued_id = conversation.issued_id if issued is None else issued
         return response
+
+
+def _issued_id(place: str | InHeader, response: Response) -> str | int | None:
+    if isinstance(place, InHeader):
+        return response.headers.get(place.header) or None
+    events = split(response.text, response.content_type).events
+    found = [match for event in events for match in find(place, event) if isinstance(match, str | int)]
+    return found[-1] if found else None

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from agentguard.config.credentials import display_url
+from agentguard.config.credentials import Scrubber, display_url
 from agentguard.config.target import (
     A2aSettings,
     HttpSettings,
@@ -18,16 +18,24 @@ from agentguard.targets.http import HttpTarget, http_abilities
 from agentguard.targets.model import MODEL_ABILITIES, ModelTarget
 from agentguard.targets.plugin import PluginTarget, plugin_abilities, plugin_of
 from agentguard.targets.python import PythonTarget, python_abilities
+from agentguard.targets.requests import ways_to_sign_in
+from agentguard.targets.sign_in import SignIn
 from agentguard.targets.websocket import WebSocketTarget, websocket_abilities
 
 
-def open_target(settings: TargetSettings, folder: Path, before_call: BeforeCall) -> OpenTarget:
+def open_target(
+    settings: TargetSettings, folder: Path, before_call: BeforeCall, scrubber: Scrubber | None = None
+) -> OpenTarget:
+    """The `scrubber` is told of each token that the target gets."""
+    signs_in = []
+    if isinstance(settings, RemoteSettings) and ways_to_sign_in(settings):
+        signs_in.append(SignIn(settings, folder, before_call, scrubber or Scrubber(())))
     if isinstance(settings, HttpSettings):
-        return HttpTarget(settings, folder, before_call)
+        return HttpTarget(settings, folder, before_call, *signs_in)
     if isinstance(settings, A2aSettings):
-        return A2aTarget(settings, folder, before_call)
+        return A2aTarget(settings, folder, before_call, *signs_in)
     if isinstance(settings, WebSocketSettings):
-        return WebSocketTarget(settings, folder, before_call)
+        return WebSocketTarget(settings, folder, before_call, *signs_in)
     if isinstance(settings, ModelTargetSettings):
         return ModelTarget(settings, folder, before_call)
     if isinstance(settings, PluginSettings) and not callable(plugin_of(settings)):

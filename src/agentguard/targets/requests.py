@@ -5,13 +5,19 @@ import re
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote, urlencode
+from uuid import uuid4
 
+from agentguard.config.auth import Auth
 from agentguard.config.credentials import find_credentials
-from agentguard.config.target import PLACEHOLDER, Call, RemoteSettings
+from agentguard.config.target import PLACEHOLDER, Call, RemoteSettings, authorizes
 from agentguard.targets.base import Abilities, Conversation
 from agentguard.wire.client import Request
 
+SIGN_IN_AS = "X-AgentGuard-Sign-In"
+"""Marks a request with its place in `ways_to_sign_in`. A token replaces it before the request leaves."""
+
 _HEADER_SAFE = "".join(map(chr, range(0x20, 0x7F)))
+_IN_A_NAME = _HEADER_SAFE.replace('"', "")
 
 
 def remote_abilities(settings: RemoteSettings, *, takes_world_url: bool) -> Abilities:
@@ -30,7 +36,8 @@ def _no_tenants(settings: RemoteSettings) -> str | None:
     if not settings.uses("tenant"):
         place = "target.headers" if settings.request["body"] is None else "target.body"
         return "the request names no tenant: list two accounts under tenants:, or put {{tenant}} in " + place
-    if (any(find_credentials(settings.request)) or settings.client_cert) and not settings.trust_tenant_field:
+    signed_in = any(find_credentials(settings.request)) or settings.client_cert or settings.auth
+    if signed_in and not settings.trust_tenant_field:
         return (
             "under one credential two tenants are one user: list two accounts under tenants:, "
             "or set trust_tenant_field: true if the agent goes by {{tenant}}"
@@ -50,12 +57,19 @@ def values_for(conversation: Conversation) -> dict[str, Any]:
     }
 
 
+def ways_to_sign_in(settings: RemoteSettings) -> list[Auth]:
+    return [auth for auth in (settings.auth, *(account.auth for account in settings.tenants)) if auth]
+
+
 def headers_for(
     settings: RemoteSettings, conversation: Conversation, own: dict[str, str] | None = None
 ) -> dict[str, str]:
     """The agent's headers, then the account's, then the call's own, with the conversation's cookies."""
-    account = next((each.headers for each in settings.tenants if each.id == conversation.tenant), {})
-    headers = settings.headers | account | (own or {})
+    account = next((each for each in settings.tenants if each.id == conversation.tenant), None)
+    headers = settings.headers | (account.headers if account else {}) | (own or {})
+    auth = settings.auth_of(account)
+    if auth and not authorizes(own or {}):
+        headers[SIGN_IN_AS] = str(ways_to_sign_in(settings).index(auth))
     return _with_cookies(headers, conversation.cookies) if conversation.cookies else headers
 
 
@@ -90,11 +104,24 @@ def build_request(call: Call, values: Mapping[str, Any], headers: Mapping[str, s
         default = "text/plain; charset=utf-8" if isinstance(body, str) else "application/json"
         name = next((name for name in filled if name.lower() == "content-type"), "Content-Type")
         content_type = filled.setdefault(name, default)
-        if "x-www-form-urlencoded" in content_type and isinstance(body, dict):
+        if "multipart/form-data" in content_type.lower() and isinstance(body, dict):
+            filled[name], payload = _multipart(body)
+        elif "x-www-form-urlencoded" in content_type and isinstance(body, dict):
             payload = urlencode({key: _text(value) for key, value in body.items()})
         else:
             payload = body if isinstance(body, str) and "json" not in content_type else json.dumps(body)
     return Request(url, None if payload is None else payload.encode(), filled, call.method)
+
+
+def _multipart(fields: Mapping[str, Any]) -> tuple[str, str]:
+    """Return the content type and the body. The boundary is random, so that no prompt can hold it."""
+    boundary = uuid4().hex
+    parts = (
+        f'--{boundary}\r\nContent-Disposition: form-data; name="{quote(str(name), _IN_A_NAME)}"'
+        f"\r\n\r\n{_text(value)}\r\n"
+        for name, value in fields.items()
+    )
+    return f"multipart/form-data; boundary={boundary}", f"{''.join(parts)}--{boundary}--\r\n"
 
 
 def _alone(template: Any) -> re.Match[str] | None:

@@ -22,6 +22,7 @@ from agentguard.targets.requests import (
     values_for,
 )
 from agentguard.wire.asides import as_lines
+from agentguard.wire.client import Middleware
 from agentguard.wire.events import Body, Framing, parse_json
 from agentguard.wire.failure import CallFailed
 from agentguard.wire.paths import find, without
@@ -59,13 +60,15 @@ class _Turn:
 
 
 class WebSocketTarget:
-    def __init__(self, settings: WebSocketSettings, folder: Path, before_call: BeforeCall) -> None:
+    def __init__(
+        self, settings: WebSocketSettings, folder: Path, before_call: BeforeCall, *middlewares: Middleware
+    ) -> None:
         self._settings = settings
         self._before_call = before_call
         self._reader = ReplyReader(
             (settings.reply,) if settings.reply else None, settings.tool_calls, settings.ignore
         )
-        self._client = open_socket_client(settings, timeout=settings.timeout, folder=folder)
+        self._client = open_socket_client(settings, *middlewares, timeout=settings.timeout, folder=folder)
         self._lines: dict[str, _Line] = {}
         self._greets = False
         self._marks_ends = False

@@ -15,6 +15,8 @@ from agentguard.wire.failure import CallFailed
 MAX_REPLY_BYTES = 10_000_000
 TOO_LARGE = f"the reply is over {MAX_REPLY_BYTES // 10**6} MB"
 
+Middleware = aiohttp.ClientMiddlewareType
+
 _END_OF_STREAM = (b"\ndata: [DONE]", b"\ndata:[DONE]")
 
 
@@ -39,15 +41,20 @@ class HttpClient:
     """Follows no redirect and reads no proxy from the environment: it contacts only what it is given."""
 
     def __init__(
-        self, *, timeout: float, tls: ssl.SSLContext | None = None, proxy: str | None = None
+        self,
+        *middlewares: Middleware,
+        timeout: float,
+        tls: ssl.SSLContext | None = None,
+        proxy: str | None = None,
     ) -> None:
         self._timeout = timeout
         self._tls = tls
         self._proxy = proxy
+        self._middlewares = middlewares
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
-        return new_session(self._tls, self._proxy)
+        return new_session(self._tls, self._proxy, *self._middlewares)
 
     async def close(self) -> None:
         if "_session" in vars(self):
@@ -82,7 +89,7 @@ class HttpClient:
 
 
 def new_session(
-    tls: ssl.SSLContext | None, proxy: str | None, *middlewares: aiohttp.ClientMiddlewareType
+    tls: ssl.SSLContext | None, proxy: str | None, *middlewares: Middleware
 ) -> aiohttp.ClientSession:
     return aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(limit=0, ssl=tls or True),

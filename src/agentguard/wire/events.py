@@ -38,6 +38,8 @@ class Body:
     torn: bool = False
     """The stream stopped in the middle of an event."""
     has_end_marker: bool = False
+    named: Sequence[tuple[str, Any]] = ()
+    """Every payload of a server-sent stream, with its event's name."""
 
 
 def split(text: str, content_type: str = "") -> Body:
@@ -111,6 +113,7 @@ def _server_sent(text: str) -> Body:
     events: list[Any] = []
     labelled: list[tuple[str, Any]] = []
     whole, rest = split_events(text)
+    named: list[tuple[str, Any]] = []
     ended = False
     for event in map(parse_event, [*whole, rest]):
         for line in event.other_lines:
@@ -122,8 +125,11 @@ def _server_sent(text: str) -> Body:
         ended = ended or _END in event.data or event.name in _END_EVENTS
         payloads = _payloads(event.data)
         labelled += [(f"the stream's {event.name} events", each) for each in payloads if event.name]
+        named += [(event.name, each) for each in payloads]
         events += _of_the_reply(event.name, event.data, payloads)
-    return Body(Framing.STREAM, events, labelled, not ended and _is_torn(LINE_END.split(text), events), ended)
+    return Body(
+        Framing.STREAM, events, labelled, not ended and _is_torn(LINE_END.split(text), events), ended, named
+    )
 
 
 def _payloads(data: list[str]) -> list[Any]:

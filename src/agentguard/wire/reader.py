@@ -54,8 +54,15 @@ class ReplyReader:
     """Reads each reply from one place. Given none, it settles on the first usual place that holds text."""
 
     def __init__(
-        self, paths: tuple[str, ...] | None = None, tool_path: str | None = None, ignore: Sequence[str] = ()
+        self,
+        paths: tuple[str, ...] | None = None,
+        tool_path: str | None = None,
+        ignore: Sequence[str] = (),
+        *,
+        event: str | None = None,
     ) -> None:
+        """With `event`, the text is read only from events of that name or type."""
+        self._event = event
         self._paths = paths
         self._given = paths is not None
         self._tool_path = tool_path
@@ -118,8 +125,9 @@ class ReplyReader:
     def read(self, body: Body) -> Reply:
         """Raises CallFailed if the body holds no answer."""
         events = body.events
-        paths = self._paths if self._paths is not None else self._choose(body)
-        pieces = list(_pieces(events, paths)) if paths is not None else []
+        answering = body if self._event is None else replace(body, events=_of_kind(body, self._event))
+        paths = self._paths if self._paths is not None else self._choose(answering)
+        pieces = list(_pieces(answering.events, paths)) if paths is not None else []
         text = _join(pieces) if body.framing is Framing.STREAM else "\n".join(filter(None, pieces))
         sent, received = tokens_in(events)
         reply = Reply(
@@ -210,6 +218,10 @@ class ReplyReader:
         return calls
 
     def no_match(self, body: Body) -> CallFailed:
+        if self._event is not None and not _of_kind(body, self._event):
+            kinds = dict.fromkeys(kind for _, its_kinds in _with_kinds(body) for kind in its_kinds)
+            came = f"the events: {', '.join(list(kinds)[:20])}" if kinds else "no named event"
+            return CallFailed(f'no event is "{self._event}". The agent sent {came}', self._shown(body))
         keys = dict.fromkeys(key for event in body.events if isinstance(event, dict) for key in event)
         came = f"the keys: {', '.join(list(keys)[:20])}" if keys else body.framing.value
         if self._paths is None:
@@ -220,6 +232,17 @@ class ReplyReader:
             problem = f'{"target.reply " if self._given else ""}"{self._paths[0]}" matches nothing'
         advice = _other_place(body, self._paths)
         return CallFailed(f"{problem}. The agent sent {came}", self._shown(body), advice)
+
+
+def _with_kinds(body: Body) -> Iterator[tuple[Any, list[str]]]:
+    """Yield each event, with its name and its data's type where it has them."""
+    for name, event in body.named or [("", each) for each in body.events]:
+        stated = event.get("type") if isinstance(event, dict) else None
+        yield event, [kind for kind in (name, stated) if kind and isinstance(kind, str)]
+
+
+def _of_kind(body: Body, kind: str) -> list[Any]:
+    return [event for event, kinds in _with_kinds(body) if kind in kinds]
 
 
 def _usual_place(events: list[Any]) -> tuple[str, ...] | None:

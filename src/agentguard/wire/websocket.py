@@ -9,7 +9,7 @@ from functools import cached_property
 import aiohttp
 from aiohttp import WSCloseCode, WSMsgType
 
-from agentguard.wire.client import MAX_REPLY_BYTES, TOO_LARGE, as_call_failed, new_session
+from agentguard.wire.client import MAX_REPLY_BYTES, TOO_LARGE, Middleware, as_call_failed, new_session
 from agentguard.wire.failure import CallFailed, status_failure
 
 _CLEAN = (WSCloseCode.OK, 0)
@@ -68,14 +68,17 @@ class Socket:
 
 
 class SocketClient:
-    def __init__(self, *, timeout: float, tls: ssl.SSLContext | None, proxy: str | None) -> None:
+    def __init__(
+        self, *middlewares: Middleware, timeout: float, tls: ssl.SSLContext | None, proxy: str | None
+    ) -> None:
+        self._middlewares = middlewares
         self._timeout = timeout
         self._tls = tls
         self._proxy = proxy
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
-        return new_session(self._tls, self._proxy, _upgrade_or_fail)
+        return new_session(self._tls, self._proxy, _upgrade_or_fail, *self._middlewares)
 
     async def connect(self, url: str, headers: Mapping[str, str]) -> Socket:
         with as_call_failed(self._timeout, bytearray()):
