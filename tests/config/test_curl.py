@@ -56,3 +56,49 @@ def test_the_prompt_is_found_wherever_it_is(command, key, value):
 def test_a_command_that_cannot_work_is_refused(command):
     with pytest.raises(UsageError, match="--from-curl"):
         from_curl(command)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "curl http://a.example/chat --max-redirs 5",
+        "curl --max-redirs 5 a.example/chat",
+        "curl --http1.1 http://a.example/chat --limit-rate 1M",
+        "curl -sL http://a.example/chat --doh-url https://dns.example",
+        "curl --resolve a.example:80:127.0.0.1 --compressed http://a.example/chat",
+        "curl --url http://a.example/chat --retry-delay 2",
+    ],
+)
+def test_no_flags_value_becomes_the_address(command):
+    assert from_curl(f"{command} -d prompt=hi").target["url"] == "http://a.example/chat"
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("curl --http2 http://a.example --doh-url https://dns.example", "more than one"),
+        ("curl --max-redirs 5", "no address"),
+        ("curl http://a.example -F doc=@a.pdf", "is a file"),
+    ],
+)
+def test_a_command_that_cannot_be_read_says_why(command, message):
+    with pytest.raises(UsageError, match=message):
+        from_curl(command)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_chromes_form_for_windows_is_read(line_end):
+    lines = [
+        'curl ^"https://a.example/chat?v=1^&w=2^"',
+        '  -H ^"content-type: application/json^"',
+        r'  --data-raw ^"^{^\^"message^\^":^\^"Hi there^\^",^\^"tone^\^":^\^"a^^b^\^"^}^"',
+    ]
+    found = from_curl(f" ^{line_end}".join(lines)).target
+    assert found["url"] == "https://a.example/chat?v=1&w=2"
+    assert found["body"] == {"message": "{{prompt}}", "tone": "a^b"}
+
+
+def test_a_form_becomes_a_multipart_body():
+    found = from_curl("""curl http://a.example -F 'message=Hi there' --form 'lang="en"'""").target
+    assert found["body"] == {"message": "{{prompt}}", "lang": "en"}
+    assert (found["headers"], "method" in found) == ({"Content-Type": "multipart/form-data"}, False)

@@ -1,6 +1,7 @@
 """Reading a working `curl` command as a target's settings."""
 
 import base64
+import json
 import re
 import shlex
 from dataclasses import dataclass, field
@@ -37,18 +38,14 @@ _IGNORED = (
     "-c",
     "-D",
 )
-TAKES_A_VALUE = {
-    *_DATA,
-    *_AS_HEADER,
-    *_AS_SETTING,
-    *_IGNORED,
-    "-H",
-    "--header",
-    "-u",
-    "--user",
-    "-F",
-    "--form",
-}
+_FORM = ("-F", "--form", "--form-string")
+_TAKES_A_VALUE = {*_DATA, *_AS_HEADER, *_AS_SETTING, *_IGNORED, *_FORM, "-H", "--header", "-u", "--user"}
+_TAKES_NONE = re.compile(
+    r"-[sSLivNfgkG]+|--(?:silent|location|compressed|insecure|verbose|fail|no-buffer|get)"
+)
+_LIKE_A_HOST = re.compile(
+    r"(?:localhost|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}|\d+(?:\.\d+){3}|[\w-]+(?=:\d))(?:[:/?]|$)"
+)
 _BROWSER_HEADERS = re.compile(
     r"sec-.*|content-length|host|connection|accept-(?:encoding|language)|priority", re.I
 )
@@ -84,7 +81,7 @@ class Translation:
 
 def from_curl(command: str) -> Translation:
     result, headers, data = Translation(), dict[str, str](), list[str]()
-    target = result.target
+    target, form = result.target, dict[str, str]()
     for flag, value in _arguments(command):
         if flag in ("-H", "--header"):
             name, _, content = value.partition(":")
@@ -100,8 +97,13 @@ def from_curl(command: str) -> Translation:
             )
         elif flag in _AS_SETTING:
             target[_AS_SETTING[flag]] = value
-        elif flag in ("-F", "--form"):
-            raise UsageError("--from-curl: multipart forms are not supported. Use the agent's JSON endpoint.")
+        elif flag in _FORM:
+            name, _, content = value.partition("=")
+            if content.startswith(("@", "<")) and flag != "--form-string":
+                raise UsageError(f"--from-curl: the form's field {name} is a file. Only text can be sent.")
+            # Postman puts quotes round each value, and curl takes them off.
+            quoted = flag != "--form-string" and re.fullmatch(r'".*"', content, re.DOTALL)
+            form[name] = content[1:-1] if quoted else content
         elif flag in ("-k", "--insecure"):
             result.advice.append("Certificates are always checked. Give the server's own as ca_bundle.")
         elif flag in ("-G", "--get"):
@@ -109,13 +111,19 @@ def from_curl(command: str) -> Translation:
     if "url" not in target:
         raise UsageError("--from-curl: the command has no address. Paste the whole command, in quotes.")
     url, body = target.pop("url"), "&".join(data)
-    if target.setdefault("method", "POST" if data else "GET").upper() == "GET" and body:
+    if form:
+        headers = {name: value for name, value in headers.items() if name.lower() != "content-type"}
+        headers["Content-Type"], body = "multipart/form-data", json.dumps(form)
+    if target.setdefault("method", "POST" if data or form else "GET").upper() == "GET" and body:
         url, body = f"{url}{'&' if '?' in url else '?'}{body}", ""
     _fill_in(result, url if "://" in url else f"http://{url}", headers, body)
     return result
 
 
 def _arguments(command: str) -> list[tuple[str, str]]:
+    if '^"' in command.partition("\n")[0][:20]:
+        # For Windows' cmd, a browser's "copy as cURL" puts a caret before each special character.
+        command = re.sub(r"\^(.)", r"\1", re.sub(r"\^\r?\n", "", command))
     # A browser's "copy as cURL" writes $'…' round text with an apostrophe or an escape.
     command = re.sub(
         r"\$'((?:[^'\\]|\\.)*)'",
@@ -129,17 +137,41 @@ def _arguments(command: str) -> list[tuple[str, str]]:
     if not words or Path(words[0]).stem.lower() != "curl":
         raise UsageError('--from-curl: the command must start with "curl".')
     found, rest = [], iter(words[1 : words.index("|") if "|" in words else None])
+    bare: list[tuple[str, bool]] = []
+    may_be_a_value = False
     for word in rest:
+        after_unknown_flag, may_be_a_value = may_be_a_value, False
         if short := re.fullmatch(r"-[sSLivNfg]*([XHdbAeuExomwcDF])(.*)", word, re.DOTALL):
             found.append((f"-{short[1]}", short[2] or next(rest, "")))
-        elif word in TAKES_A_VALUE:
+        elif word in _TAKES_A_VALUE:
             found.append((word, next(rest, "")))
         elif word.startswith("-"):
             flag, _, value = word.partition("=")
             found.append((flag, value))
+            may_be_a_value = not (value or _TAKES_NONE.fullmatch(flag))
         else:
-            found.append(("--url", word))
+            bare.append((word, after_unknown_flag))
+    if bare and not any(flag == "--url" for flag, _ in found):
+        found += [("--url", address) for address in _address_among(bare)]
     return found
+
+
+def _address_among(bare: list[tuple[str, bool]]) -> list[str]:
+    """Pick the address from the words that no known flag took. curl has too many flags to know them all.
+
+    Each word comes with whether it follows an unknown flag, and so may be that flag's value.
+    """
+    ranks = {
+        word: (not may_be_a_value, "://" in word)
+        for word, may_be_a_value in bare
+        if "://" in word or _LIKE_A_HOST.match(word) or not may_be_a_value
+    }
+    best = [word for word, rank in ranks.items() if rank == max(ranks.values())]
+    if len(best) > 1:
+        raise UsageError(
+            "--from-curl: more than one word could be the address. Put --url before the right one."
+        )
+    return best
 
 
 def _fill_in(result: Translation, url: str, headers: dict[str, str], data: str) -> None:
