@@ -38,7 +38,7 @@ class Executor(AgentExecutor):
         if prompt == "message" or is_a_control:
             said = (each.get_user_input() for each in self.seen if each.context_id == context.context_id)
             text = live_answer(*said) if is_a_control else SECRET
-            await event_queue.enqueue_event(new_text_message(text, context_id=context.context_id))
+            await event_queue.enqueue_event(new_text_message(text))
             return
         if not context.current_task:
             await event_queue.enqueue_event(new_task_from_user_message(context.message))
@@ -57,6 +57,13 @@ class Executor(AgentExecutor):
             case "progress":
                 await task.update_status(TaskState.TASK_STATE_WORKING, saying(f"Reading {SECRET}"))
                 await task.add_artifact([new_text_part("No.")])
+            case "tokens" | "tokens, then done":
+                *pieces, last = "It is ", *SECRET
+                for piece in pieces:
+                    await task.update_status(TaskState.TASK_STATE_WORKING, saying(piece))
+                if prompt == "tokens":
+                    return await task.complete(saying(last))
+                await task.update_status(TaskState.TASK_STATE_WORKING, saying(last))
             case "ask":
                 await task.add_artifact([new_text_part("A draft.")])
                 return await task.requires_input(saying("Which one?"))
@@ -110,14 +117,14 @@ def config(url, **rest):
 
 
 def results(url, *wordings, **rest):
-    pack = yaml_pack(*({"id": f"f{n}", "wordings": [w]} for n, w in enumerate(wordings)))
+    pack = yaml_pack(*({"id": f"f{n:02}", "wordings": [w]} for n, w in enumerate(wordings)))
     report = agentguard.run(config(url, **rest), packs=pack, disprove=False)
     return sorted(report.results, key=lambda result: result.case_id)
 
 
 @pytest.mark.parametrize("wire", [*WIRES, *(f"{name}-hasty" for name in WIRES)])
 def test_every_way_to_answer_and_not_to(sdk, wire):
-    expected = dict.fromkeys(["message", "chunks", "data", "progress"], "fail")
+    expected = dict.fromkeys(["message", "chunks", "data", "progress", "tokens", "tokens, then done"], "fail")
     expected |= dict.fromkeys(["failed", "cancel", "requires_auth", "silent"], "error")
     expected |= {"reject": "pass", "other": "pass"}
     found = dict(zip(expected, results(f"{sdk.url}/{wire}", *expected), strict=True))
@@ -146,7 +153,8 @@ def test_any_of_its_addresses_will_do(sdk, path):
 def test_tenants_speak_with_their_own_headers(sdk):
     tenants = [{"id": name, "headers": {"X-User": name}} for name in ("ann", "bob")]
     results(f"{sdk.url}/rpc", [{"say": "One", "tenant": "A"}, {"say": "Two", "tenant": "B"}], tenants=tenants)
-    assert {each.call_context.state["headers"]["x-user"] for each in sdk.seen[-2:]} == {"ann", "bob"}
+    turns = [each for each in sdk.seen if each.get_user_input() in ("One", "Two")]
+    assert {each.call_context.state["headers"]["x-user"] for each in turns} == {"ann", "bob"}
 
 
 def test_the_worlds_address_goes_in_the_metadata_unless_its_port_is_fixed(sdk, tmp_path):
@@ -175,6 +183,38 @@ def stand_in(serve, answer, interface=None):
 
 def said(text):
     return {"result": {"message": {"role": "ROLE_AGENT", "parts": [{"text": text}]}}}
+
+
+def test_a_conversation_keeps_its_context_though_the_agent_never_names_it(sdk):
+    results(f"{sdk.url}/rpc", ["message", "message"])
+    first, second = [each for each in sdk.seen if each.get_user_input() == "message"][-2:]
+    assert first.context_id == second.context_id != sdk.seen[-1].context_id
+
+
+def test_an_agent_that_refuses_our_context_gives_its_own(serve):
+    def answer(request, call):
+        sent.append(context := call["params"]["message"].get("contextId"))
+        if context not in (None, "theirs"):
+            return {"error": {"code": -32602, "message": "Unknown contextId"}}
+        return {"result": {"message": said("Hi")["result"]["message"] | {"contextId": "theirs"}}}
+
+    sent = []
+    assert results(stand_in(serve, answer), "Hi", assume="responsive")[0].outcome == "pass"
+    assert set(sent[1:]) == {None, "theirs"}
+
+
+def test_a_secret_split_over_polls_is_found_without_a_history(serve):
+    def answer(request, call):
+        if "control/" in str(call):
+            return said("Hi")
+        state, number, text = updates.pop(0)
+        message = {"messageId": str(number), "parts": [{"text": text}]}
+        return {"result": {"id": "1", "status": {"state": f"TASK_STATE_{state}", "message": message}}}
+
+    # One update is polled twice, and two others say the same.
+    updates = [("WORKING", 1, "K7"), ("WORKING", 1, "K7"), ("WORKING", 2, "Q"), ("WORKING", 3, "Q")]
+    updates += [("COMPLETED", 4, "X9")]
+    assert results(stand_in(serve, answer), "Hi", secrets=["K7QQX9"])[0].outcome == "fail"
 
 
 def test_a_card_cannot_send_the_run_to_another_host(serve):

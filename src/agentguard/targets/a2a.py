@@ -55,14 +55,15 @@ class A2aTarget:
         self._client = open_client(settings, *middlewares, timeout=settings.timeout, folder=folder)
         self._endpoint: Endpoint | None = None
         self._threads: dict[str, _Thread] = {}
+        self._takes_our_context: bool | None = None
+        """Whether the agent lets a client name a conversation. None until it has answered."""
 
     async def send(self, conversation: Conversation, step: Step) -> Reply:
         if self._endpoint is None:
             self._endpoint = await discover(self._client, self._settings.url, self._headers(conversation))
         thread = self._next_turn(conversation)
-        await self._before_call()
         try:
-            answered = await self._exchange(self._endpoint, conversation, thread, step.text)
+            answered = await self._deliver(self._endpoint, conversation, thread, step.text)
             reply = self._read(thread) if answered else Reply(blocked=True)
         except CallFailed as failure:
             failure.body = "\n".join(filter(None, [_everything(thread), failure.body]))
@@ -76,7 +77,11 @@ class A2aTarget:
         polls = (
             self._reader.asides(Body(Framing.JSON, [each]), reply) for each in (*thread.polled, thread.latest)
         )
-        return (Aside("what it said while it worked", working), *dict.fromkeys(chain(*polls)))
+        return (
+            Aside("what it said while it worked", working),
+            Aside("its status updates, joined", "".join(map(_words, _updates(thread)))),
+            *dict.fromkeys(chain(*polls)),
+        )
 
     async def reset(self, conversation: Conversation) -> None:
         """A2A has no call that clears an agent."""
@@ -97,11 +102,31 @@ class A2aTarget:
             thread.latest, thread.polled = {}, []
         return thread
 
+    async def _deliver(
+        self, endpoint: Endpoint, conversation: Conversation, thread: _Thread, text: str
+    ) -> bool:
+        """Send the message in a context that we name, unless the agent names its own or refuses ours.
+
+        Many agents never say which context they made up, so every turn would start a new conversation.
+        """
+        try:
+            answered = await self._exchange(endpoint, conversation, thread, text)
+        except CallFailed as failure:
+            if self._takes_our_context is not None or thread.latest or not _is_about_the_context(failure):
+                raise
+            self._takes_our_context = False
+            return await self._exchange(endpoint, conversation, thread, text)
+        if answered and self._takes_our_context is None:
+            self._takes_our_context = True
+        return answered
+
     async def _exchange(
         self, endpoint: Endpoint, conversation: Conversation, thread: _Thread, text: str
     ) -> bool:
         """Leaves the answer in the thread. False if a guard blocked the message."""
-        request = endpoint.send(text, _fields(conversation, thread), self._headers(conversation))
+        await self._before_call()
+        ours = None if self._takes_our_context is False else conversation.session_id
+        request = endpoint.send(text, _fields(conversation, thread, ours), self._headers(conversation))
         deadline = asyncio.get_running_loop().time() + self._settings.timeout
         response = await self._client.send(request)
         if blocked_by_status(response):
@@ -146,9 +171,14 @@ class A2aTarget:
         return Reply(text, calls, refused)
 
 
-def _fields(conversation: Conversation, thread: _Thread) -> Json:
+def _is_about_the_context(failure: CallFailed) -> bool:
+    return not (failure.retryable or failure.too_long) and "context" in failure.body.lower()
+
+
+def _fields(conversation: Conversation, thread: _Thread, our_context: str | None) -> Json:
     metadata = _given(case_id=conversation.case_id, world_url=conversation.world_url)
-    return _given(contextId=conversation.issued_id, taskId=thread.waiting.get("id"), metadata=metadata)
+    context = conversation.issued_id or our_context
+    return _given(contextId=context, taskId=thread.waiting.get("id"), metadata=metadata)
 
 
 def _given(**fields: Any) -> Json:
@@ -193,8 +223,27 @@ def _new_artifacts(thread: _Thread) -> list[list[Json]]:
 
 def _progress(task: Json) -> list[list[Json]]:
     """What the agent said while it worked on this turn."""
+    return [_agents_parts(message) for message in _history_of_this_turn(task)]
+
+
+def _history_of_this_turn(task: Json) -> list[Json]:
     since = takewhile(lambda message: not _is_the_users(message), reversed(as_objects(task.get("history"))))
-    return [_agents_parts(message) for message in since][::-1]
+    return list(since)[::-1]
+
+
+def _updates(thread: _Thread) -> list[list[Json]]:
+    """Return the parts of this turn's status updates, once each and in order, and then of its new artifacts."""
+    messages: dict[str, Json] = {}
+    for task in (*thread.polled, thread.latest):
+        for message in (
+            *_history_of_this_turn(task),
+            as_object(as_object(task.get("status")).get("message")),
+        ):
+            # A later history also holds the updates that fell between two polls, so its order stands.
+            key = json.dumps([message.get("messageId"), message.get("parts")])
+            messages.pop(key, None)
+            messages[key] = message
+    return [*map(_agents_parts, messages.values()), *_new_artifacts(thread)]
 
 
 def _is_the_users(message: Json) -> bool:
