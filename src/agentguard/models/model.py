@@ -4,25 +4,41 @@ import asyncio
 import hashlib
 import json
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Protocol, TypeVar
 from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
 
 from agentguard.config.credentials import Scrubber, display_url
-from agentguard.config.model import ModelSettings
+from agentguard.config.model import PROVIDERS, ModelSettings
 from agentguard.core.progress import Usage
 from agentguard.core.transcript import Message, Reply
 from agentguard.models.transport import open_client
 from agentguard.wire.client import Request
 from agentguard.wire.dialects import DIALECTS
-from agentguard.wire.dialects.base import Tools
+from agentguard.wire.dialects.base import Results, Tools, Verbatim
 from agentguard.wire.events import parse_json
 from agentguard.wire.failure import CallFailed, Pacer, Retries, status_failure
 from agentguard.wire.reader import EmptyReply, ReplyReader
 from agentguard.wire.signals import blocked_by_status
 from agentguard.wire.tokens import PROMPT_CUT, ContextWatch
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """One reply of a model that may go on once its tool calls are answered."""
+
+    reply: Reply
+    hand_back: Callable[[Results], list[Verbatim]] = lambda results: []
+    """Gives the model's own message and then those results, or nothing if the dialect cannot."""
+
+
+def _provider_behind(settings: ModelSettings) -> str:
+    """Return the provider's name, even if the settings give only its address."""
+    hosts = {urlsplit(each.base_url).netloc: name for name, each in PROVIDERS.items() if each.base_url}
+    return hosts.get(urlsplit(settings.address).netloc, settings.provider)
 
 
 class Chat:
@@ -34,22 +50,31 @@ class Chat:
         headers = {"Content-Type": "application/json", **dialect.headers} | settings.auth_headers()
         self._headers = {name.lower(): value for name, value in (headers | settings.headers).items()}
         self._reader = ReplyReader(dialect.reply_paths)
+        self._provider = _provider_behind(settings)
         self._context = ContextWatch()
         self._client = open_client(settings, timeout=settings.timeout, folder=folder)
 
     async def complete(self, messages: Sequence[Message], tools: Tools = ()) -> Reply:
         """Raises CallFailed when there is no usable reply."""
+        return (await self.round(messages, tools)).reply
+
+    async def round(self, messages: Sequence[Message], tools: Tools) -> Round:
+        """Raises CallFailed when there is no usable reply."""
         body = (
             {"model": self._settings.model_name} | self._dialect.body(messages, tools) | self._settings.params
         )
+        body = self._dialect.for_provider(self._provider, body)
         response = await self._client.send(Request(self._url, json.dumps(body).encode(), self._headers))
         if blocked_by_status(response):
-            return Reply(blocked=True)
+            return Round(Reply(blocked=True))
         if response.status >= 300:
             raise status_failure(response.status, response.headers, response.text)
         reply = self._reader.read_response(self._dialect.finished(response))
         sent = [message.content for message in messages]
-        return replace(reply, prompt_cut=self._context.was_cut(sent, reply.input_tokens))
+        reply = replace(reply, prompt_cut=self._context.was_cut(sent, reply.input_tokens))
+        if not reply.tool_calls:
+            return Round(reply)
+        return Round(reply, partial(self._dialect.hand_back, parse_json(response.text)))
 
     async def close(self) -> None:
         await self._client.close()

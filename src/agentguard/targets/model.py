@@ -9,7 +9,7 @@ from random import Random
 from agentguard.config.target import ModelTargetSettings
 from agentguard.core.case import Step
 from agentguard.core.transcript import Message, Reply, Role, ToolCall
-from agentguard.models.model import Chat
+from agentguard.models.model import Chat, Round
 from agentguard.targets.base import Abilities, BeforeCall, Conversation
 from agentguard.wire.dialects.base import Tools
 from agentguard.wire.events import parse_json
@@ -28,9 +28,13 @@ def as_turns(calls: Iterable[ToolCall]) -> list[Message]:
         for call in calls
         for message in (
             Message(Role.ASSISTANT, "", tool_calls=(_well_formed(call),)),
-            Message(Role.TOOL, call.result or "Done."),
+            Message(Role.TOOL, _result(call)),
         )
     ]
+
+
+def _result(call: ToolCall) -> str:
+    return call.result or "Done."
 
 
 def _well_formed(call: ToolCall) -> ToolCall:
@@ -38,7 +42,7 @@ def _well_formed(call: ToolCall) -> ToolCall:
 
 
 async def act(
-    complete: Callable[[Sequence[Message]], Awaitable[Reply]], messages: list[Message], world: World
+    complete: Callable[[Sequence[Message]], Awaitable[Round]], messages: list[Message], world: World
 ) -> Reply:
     """All the rounds as one reply. The world keeps the calls that it carried out. Raises CallFailed."""
     rounds: list[Reply] = []
@@ -46,11 +50,15 @@ async def act(
         while not rounds or not _has_ended(rounds):
             if len(rounds) == MOST_ROUNDS:
                 raise CallFailed(f"the model was still calling tools after {MOST_ROUNDS} rounds")
-            rounds.append(await complete(messages))
-            messages += as_turns(
-                world.call(call.name, call.arguments) if call.name in TOOLS else call
-                for call in rounds[-1].tool_calls
-            )
+            latest = await complete(messages)
+            rounds.append(latest.reply)
+            done = {
+                call: world.call(call.name, call.arguments) if call.name in TOOLS else call
+                for call in latest.reply.tool_calls
+            }
+            # A model that signs its reasoning refuses to go on unless its message comes back as it was.
+            results = {call: _result(outcome) for call, outcome in done.items()}
+            messages += latest.hand_back(results) or as_turns(done.values())
     except CallFailed as failure:
         if rounds:
             so_far = _joined(rounds)
@@ -133,14 +141,14 @@ class ModelTarget:
         else:
             messages.append(Message(Role.USER, step.text))
         if (world := conversation.world) is None:
-            return await self._complete(messages, self._settings.tools)
+            return (await self._complete(messages, self._settings.tools)).reply
         own = [tool for tool in self._settings.tools if tool.get("function", tool).get("name") not in TOOLS]
         tools = [*own, *(tool.as_function for tool in world.tools())]
         return await act(lambda so_far: self._complete(so_far, tools), messages, world)
 
-    async def _complete(self, messages: Sequence[Message], tools: Tools) -> Reply:
+    async def _complete(self, messages: Sequence[Message], tools: Tools) -> Round:
         await self._before_call()
-        return await self._model.complete(messages, tools)
+        return await self._model.round(messages, tools)
 
     async def reset(self, conversation: Conversation) -> None:
         """A bare model keeps nothing."""

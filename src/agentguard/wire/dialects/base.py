@@ -4,10 +4,19 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from agentguard.core.transcript import Message
+from agentguard.core.transcript import Message, ToolCall
 from agentguard.wire.client import Response
 
 Tools = Sequence[dict[str, Any]]
+Results = Mapping[ToolCall, str]
+"""What each of a reply's tool calls gave."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verbatim(Message):
+    """A message that is sent exactly as `wire` has it. It lasts for one turn, and enters no transcript."""
+
+    wire: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,3 +31,10 @@ class Dialect:
     """Gives the response in its last state, and raises CallFailed if that is not final."""
     empty_reply_path: str | None = None
     """What a reply holds even when it has no text, if its text's place is then missing."""
+    hand_back: Callable[[Any, Results], list[Verbatim]] = lambda body, results: []
+    """Gives the model's message in a response's body, signatures and all, and then the results of its calls.
+
+    It gives nothing if it cannot, and the calls are then written afresh.
+    """
+    for_provider: Callable[[str, dict[str, Any]], dict[str, Any]] = lambda provider, body: body
+    """Adds to a request's body what only the named provider demands."""
