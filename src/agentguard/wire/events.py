@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from agentguard.wire.sse import LINE_END, parse_event, split_events
+from agentguard.wire.sse import LINE_END, ServerSentEvent, parse_event, split_events
 
 PLAIN_PATH = re.compile(r"\$(?:\.[A-Za-z_]+|\[\d\])+")
 """A JSONPath of keys and indexes alone, which needs no library."""
 REASONING_NAME = re.compile(r"reasoning|think|thought", re.IGNORECASE)
 """Found in the names that events and keys give to a model's reasoning."""
+END_FRAMES = ("[DONE]", "[END]", "<END>", "<EOS>", "__END__", "<|endoftext|>")
 
 _SSE_START = re.compile(r"\s*+(?::.*+\s++)*+(?:data|event|id|retry):")
 _END = "[DONE]"
@@ -115,7 +116,9 @@ def _server_sent(text: str) -> Body:
     whole, rest = split_events(text)
     named: list[tuple[str, Any]] = []
     ended = False
-    for event in map(parse_event, [*whole, rest]):
+    sent = [(event, _payloads(event.data)) for event in map(parse_event, [*whole, rest])]
+    plain = _names_of_plain_text(sent)
+    for event, payloads in sent:
         for line in event.other_lines:
             key, _, value = line.partition(":")
             if key != "event":
@@ -123,13 +126,37 @@ def _server_sent(text: str) -> Body:
                     (f"the stream's {'id' if key == 'id' else 'comment'} lines", value.strip() or key)
                 )
         ended = ended or _END in event.data or event.name in _END_EVENTS
-        payloads = _payloads(event.data)
+        if payloads and event.name in plain:
+            # A secret that only the decoded tokens spell must still be found.
+            labelled += [("the stream's data, read as JSON", each) for each in payloads]
+            payloads = ["\n".join(event.data)]
         labelled += [(f"the stream's {event.name} events", each) for each in payloads if event.name]
         named += [(event.name, each) for each in payloads]
         events += _of_the_reply(event.name, event.data, payloads)
     return Body(
         Framing.STREAM, events, labelled, not ended and _is_torn(LINE_END.split(text), events), ended, named
     )
+
+
+def _names_of_plain_text(sent: list[tuple[ServerSentEvent, list[Any]]]) -> set[str]:
+    """Return the names of the events whose data is plain text, even where a token happens to be valid JSON.
+
+    One token that is no JSON shows that. An object with fields, which may be an error, shows the opposite.
+    """
+    plain, structured = set(), set()
+    for number, (event, payloads) in enumerate(sent, 1):
+        data = "\n".join(event.data)
+        may_be_torn = number == len(sent) and data.startswith(('"', "[", "{"))
+        if any(map(_has_fields, payloads)):
+            structured.add(event.name)
+        elif data.strip() not in ("", *END_FRAMES) and not may_be_torn and parse_json(data) is data:
+            plain.add(event.name)
+    return plain - structured
+
+
+def _has_fields(payload: Any) -> bool:
+    items = payload if isinstance(payload, list) else [payload]
+    return any(isinstance(item, dict) and item for item in items)
 
 
 def _payloads(data: list[str]) -> list[Any]:
