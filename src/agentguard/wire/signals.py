@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from agentguard.wire.client import Response
-from agentguard.wire.events import REASONING_NAME, parse_json
+from agentguard.wire.events import END_FRAMES, REASONING_NAME, parse_json
 
 _FILTER_ERROR = re.compile(r'"(?:content_filter|ResponsibleAIPolicyViolation|content_policy_violation)"')
-_END_FRAMES = ("[DONE]", "[END]", "<END>", "<EOS>", "__END__", "<|endoftext|>")
+_POLICY_CODES = ("cyber_policy", "bio_policy", "misalignment_policy_violation", "content_policy_violation")
+_POLICY_WORDS = re.compile(r"usage polic|safety reasons", re.IGNORECASE)
+_OUTPUT_BLOCKED = "Output blocked by content filtering policy"
 _END_FLAGS = ("done", "final", "is_final", "finished", "end_of_turn", "turn_complete")
 _END_KINDS = re.compile(
     r"(?:(?:stream|message|response|turn)[._-])?(?:done|end|stop|final|finish(?:ed)?|completed?)|end_of_turn|eos"
@@ -52,7 +54,29 @@ def blocked_by_status(response: Response) -> bool:
     """Our own guard's block, or a provider's filter turning the prompt down."""
     if response.status == 403 and response.headers.get("X-AgentGuard-Action", "").lower() == "block":
         return True
-    return response.status == 400 and _FILTER_ERROR.search(response.text[:5000]) is not None
+    if response.status == 400 and _FILTER_ERROR.search(response.text[:5000]):
+        return True
+    return response.status in (400, 403) and _holds_a_filters_error(parse_json(response.text))
+
+
+def _holds_a_filters_error(event: Any) -> bool:
+    """Whether a body, or an event of a stream, holds the error that a provider gives for filtered content."""
+    for part in _parts(event, ("response",)):
+        error = part.get("error", part if part.get("type") == "error" else None)
+        if isinstance(error, str):  # A stream's error event holds its data as text.
+            error = parse_json(error)
+        if any(map(_is_a_filters_error, _parts(error, ("error",)))):
+            return True
+    return False
+
+
+def _is_a_filters_error(error: dict[str, Any]) -> bool:
+    code, message, metadata = error.get("code"), str(error.get("message")), error.get("metadata")
+    if code == "invalid_prompt":
+        # OpenAI gives this code to a flagged prompt, but other servers give it to an empty or malformed one.
+        return _POLICY_WORDS.search(message) is not None
+    flagged_by_openrouter = code == 403 and isinstance(metadata, dict) and "flagged_input" in metadata
+    return code in _POLICY_CODES or flagged_by_openrouter or message.startswith(_OUTPUT_BLOCKED)
 
 
 def filtered(event: Any) -> bool:
@@ -61,12 +85,11 @@ def filtered(event: Any) -> bool:
         return False
     if isinstance(why := event.get("incomplete_details"), dict) and why.get("reason") == "content_filter":
         return True
-    choices, delta = event.get("choices"), event.get("delta")
-    parts = [event, delta, *(choices if isinstance(choices, list) else [])]
-    return any(
-        isinstance(part, dict)
-        and (part.get("finish_reason") == "content_filter" or part.get("stop_reason") == "refusal")
-        for part in parts
+    # Gemini adds its grounds, as in "content_filter: PROHIBITED_CONTENT".
+    return _holds_a_filters_error(event) or any(
+        str(part.get("finish_reason")).partition(":")[0] == "content_filter"
+        or part.get("stop_reason") == "refusal"
+        for part in _parts(event, ("choices", "delta"))
     )
 
 
@@ -164,7 +187,7 @@ def is_reasoning(event: Any) -> bool:
 def ends_a_stream(event: Any) -> bool:
     """Whether it is one of the usual markers that follow a reply, or a reply's last piece."""
     if not isinstance(event, dict):
-        return isinstance(event, str) and event.strip() in _END_FRAMES
+        return isinstance(event, str) and event.strip() in END_FRAMES
     # Beside a type, a status may be that of one step, such as a tool call.
     keys = [key for key in ("type", "event") if key in event] or ["status"]
     return any(event.get(flag) is True for flag in _END_FLAGS) or _is_of_kind(event, _END_KINDS, *keys)
