@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from agentguard.core.transcript import ToolCall
@@ -46,21 +47,43 @@ def usual_tool_calls(event: Any, depth: int = 0) -> Iterator[Any]:
                 yield from usual_tool_calls(event[key], depth + 1)
 
 
+@dataclass(slots=True)
+class _Draft:
+    """A call whose fragments may still be arriving."""
+
+    id: Any
+    name: str = ""
+    arguments: str = ""
+
+    def is_followed_by(self, other: "_Draft") -> bool:
+        """Whether an item with this call's index starts another call. Ollama gives every call the index 0."""
+        if not (self.name and other.name):
+            return False
+        if other.name != self.name:
+            return bool(other.id or self.arguments)
+        has_a_new_id = bool(self.id and other.id and other.id != self.id)
+        if not self.arguments:
+            return has_a_new_id
+        is_whole = self.arguments.rstrip().endswith("}") and isinstance(parse_json(self.arguments), dict)
+        return is_whole and (has_a_new_id or bool(other.arguments.strip()))
+
+
 def assemble(items: Iterable[Any]) -> tuple[ToolCall, ...]:
-    """Whole calls from items. Those that share an `index` are fragments of one."""
-    calls: list[list[str]] = []
-    by_index: dict[int, list[str]] = {}
+    """Return whole calls. Items that share an `index` are fragments of one, until another call starts."""
+    calls: list[_Draft] = []
+    by_index: dict[int, _Draft] = {}
     for item in items:
-        name, arguments = _parts(item)
-        index = item.get("index") if isinstance(item, dict) else None
+        fields = item if isinstance(item, dict) else {}
+        piece, index = _Draft(fields.get("id"), *_parts(item)), fields.get("index")
         call = by_index.get(index) if isinstance(index, int) else None
-        if call is None or (name and call[0] and (item.get("id") or call[1]) and name != call[0]):
-            calls.append(call := ["", ""])
+        if call is None or call.is_followed_by(piece):
+            calls.append(piece)
             if isinstance(index, int):
-                by_index[index] = call
-        call[0] += "" if name == call[0] else name
-        call[1] += arguments
-    whole = (ToolCall(name, _readable(arguments)) for name, arguments in calls if name or arguments)
+                by_index[index] = piece
+        else:
+            call.name += "" if piece.name == call.name else piece.name
+            call.arguments += piece.arguments
+    whole = (ToolCall(call.name, _readable(call.arguments)) for call in calls if call.name or call.arguments)
     return tuple(dict.fromkeys(whole))
 
 
