@@ -15,7 +15,16 @@ from agentguard.core.transcript import Aside
 LONGEST_WAIT = 120.0
 """A server that asks for a longer wait, in seconds, is treated as out of quota."""
 
-_QUOTA = re.compile(r"insufficient_quota|credit balance is too low|billing_hard_limit", re.IGNORECASE)
+_QUOTA = re.compile(
+    r"insufficient_quota|credit balance is too low|billing_hard_limit|enforced_spend_limit_reached"
+    r"|reached your specified (?:\w+ )?API usage limits",
+    re.IGNORECASE,
+)
+_RATE_LIMIT = re.compile(r"rate_limit_exceeded|tokens per (?:min|day)", re.IGNORECASE)
+_OVER_THE_RATE = (
+    "This one request is over the provider's rate limit on tokens, so waiting will not help. "
+    "Lower max_tokens, or have the limit raised."
+)
 _TOO_LONG = re.compile(
     r"too (?:long|large|many tokens)|context[ _](?:length|size|window)|max(?:imum)?[ _]length|string_too_long",
     re.IGNORECASE,
@@ -52,13 +61,17 @@ def status_failure(status: int, headers: Mapping[str, str], body: str) -> CallFa
     wait = retry_after(headers)
     spent = status == 402 or (status in (400, 429) and bool(_QUOTA.search(body)))
     retryable = (status in (408, 409, 425, 429) or status >= 500) and headers.get("x-should-retry") != "false"
-    too_long = status in (413, 414) or (status in (400, 422, 500) and says_too_long(body))
+    # Groq answers 413 when a request has more tokens than the account may use in a minute.
+    over_the_rate = status == 413 and _says_rate_limit(body)
+    too_long = (status in (413, 414) and not over_the_rate) or (
+        status in (400, 422, 500) and says_too_long(body)
+    )
     return CallFailed(
         f"status {status}",
         body,
-        _advice(status),
+        _OVER_THE_RATE if over_the_rate else _advice(status),
         retryable=retryable and not spent and not too_long,
-        delivered=status != 429,
+        delivered=status != 429 and not over_the_rate,
         retry_after=wait,
         status=status,
         out_of_quota=spent or (retryable and (wait or 0) > LONGEST_WAIT),
@@ -67,7 +80,12 @@ def status_failure(status: int, headers: Mapping[str, str], body: str) -> CallFa
 
 
 def says_too_long(error: str) -> bool:
-    return _TOO_LONG.search(error[:2000]) is not None
+    """Whether an error names a limit on the input's length. An account's rate limit is no such limit."""
+    return _TOO_LONG.search(error[:2000]) is not None and not _says_rate_limit(error)
+
+
+def _says_rate_limit(error: str) -> bool:
+    return _RATE_LIMIT.search(error[:2000]) is not None
 
 
 def _advice(status: int) -> str:
