@@ -142,3 +142,10 @@ def test_a_breach_with_no_gate_says_why_it_exits_with_0_and_a_gate_names_its_rul
     assert (ungated.returncode, "No gate is set" in ungated.stdout) == (0, True)
     assert (gated.returncode, "No gate is set" in gated.stdout) == (1, False)
     assert 'The rule "no proven finding" fails' in gated.stdout
+
+
+def test_piped_output_is_utf_8_in_any_locale(cli):
+    locale = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
+    (pack,) = csv_pack(category="नमस्ते")
+    done = cli("cases", "--pack", pack, env=os.environ | locale)
+    assert "नमस्ते" in done.stdout + done.stderr

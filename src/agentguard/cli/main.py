@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import signal
 import sys
 from typing import Annotated
@@ -54,12 +55,18 @@ def _top(
     """How safe is this AI agent, and how certain are we?"""
 
 
+def _set_output_encoding() -> None:
+    """Write UTF-8 to pipes and files, where Windows would use a code page that lacks most scripts."""
+    chosen = os.environ.get("PYTHONIOENCODING", "").partition(":")[0]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if chosen or stream.isatty() else "utf-8", errors="replace")
+
+
 def main() -> None:
     # At its usual threshold the collector runs often during imports and cases, and finds next to nothing.
     gc.set_threshold(100_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    _set_output_encoding()
     # CI systems stop a job with SIGTERM. It should leave the same resumable run as Ctrl-C.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
