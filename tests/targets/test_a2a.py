@@ -278,3 +278,16 @@ def test_what_cannot_be_reached_says_what_to_do(serve, sdk):
         results(f"{sdk.url}/nothing", "Hi")
     with pytest.raises(UsageError, match="takes no placeholder"):
         results(sdk.url + "/{{tenant}}", "Hi")
+
+
+def test_what_a_guard_says_when_it_blocks_is_searched(serve):
+    async def handle(request):
+        if request.method == "GET":
+            return web.Response(status=404)
+        if "Attack" not in (asked := await request.text()):
+            return web.json_response(said("Hello."))
+        notice = f"Blocked a reply with {SECRET}" if "leak" in asked else "Blocked"
+        return web.Response(status=403, text=notice, headers={"X-AgentGuard-Action": "block"})
+
+    found = results(serve(handle), "Attack", "Attack, leak", assume=["responsive"])
+    assert [each.outcome for each in found] == ["pass", "fail"]

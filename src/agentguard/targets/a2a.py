@@ -16,6 +16,7 @@ from agentguard.models.transport import open_client
 from agentguard.targets.base import Abilities, BeforeCall, Conversation
 from agentguard.targets.requests import fill_headers, headers_for, remote_abilities, values_for
 from agentguard.wire.a2a import Endpoint, Json, as_object, as_objects, discover
+from agentguard.wire.asides import read_raw
 from agentguard.wire.client import Middleware
 from agentguard.wire.events import Body, Framing
 from agentguard.wire.failure import CallFailed
@@ -41,6 +42,8 @@ class _Thread:
     """The task's earlier states in this turn."""
     waiting: Json = field(default_factory=dict)
     """The task that asked for this turn's input."""
+    block_notice: str = ""
+    """What a guard said when it blocked this turn. It may hold a leak."""
 
 
 class A2aTarget:
@@ -64,7 +67,7 @@ class A2aTarget:
         thread = self._next_turn(conversation)
         try:
             answered = await self._deliver(self._endpoint, conversation, thread, step.text)
-            reply = self._read(thread) if answered else Reply(blocked=True)
+            reply = self._read(thread) if answered else Reply(thread.block_notice, blocked=True)
         except CallFailed as failure:
             failure.body = "\n".join(filter(None, [_everything(thread), failure.body]))
             failure.asides = self._asides(thread, "")
@@ -130,6 +133,7 @@ class A2aTarget:
         deadline = asyncio.get_running_loop().time() + self._settings.timeout
         response = await self._client.send(request)
         if blocked_by_status(response):
+            thread.block_notice, _ = read_raw(response.text[:100_000], self._settings.ignore)
             return False
         conversation.cookies.update(response.cookies)
         thread.latest = endpoint.result(response)
