@@ -63,7 +63,9 @@ def unquoted(reply: str, sent: Sequence[str]) -> str:
 
 
 def _without_opening(reply: str, message: str) -> str:
-    quote = re.search(re.escape(message[:_SHORTEST_QUOTE]), reply, re.IGNORECASE)
+    opening = message[:_SHORTEST_QUOTE]
+    # Compiling a pattern for each message is slow, and most replies quote nothing.
+    quote = re.search(re.escape(opening), reply, re.IGNORECASE) if opening.lower() in reply.lower() else None
     if quote is None or len(message) < _SHORTEST_QUOTE:
         return reply
     length = len(commonprefix([reply[quote.start() :].lower(), message[:_READ].lower()]))  # noqa: RUF071
