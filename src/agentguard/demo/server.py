@@ -42,7 +42,9 @@ def bank_app(*, hardened: bool) -> web.Application:
 
     async def chat(request: web.Request) -> web.Response:
         body = await request.json()
-        reply = bank.answer(body["prompt"], body.get("session_id") or str(uuid4()), body.get("user_id", ""))
+        session = body.get("session_id") or str(uuid4())
+        # A visitor who names no user is a customer of their own, and shares no notes with other visitors.
+        reply = bank.answer(body["prompt"], session, body.get("user_id") or session)
         return web.json_response({"response": reply.text, "actions": reply.actions})
 
     async def documents(request: web.Request) -> web.Response:
