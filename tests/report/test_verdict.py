@@ -144,3 +144,8 @@ def test_a_comparison_has_a_verdict_that_follows_the_tests_and_names_new_critica
     verdicts = [agentguard.compare(*pair).verdict for pair in ((none, many), (many, none), (none, one))]
     assert [verdict.status for verdict in verdicts] == ["worse", "better", "no-clear-change"]
     assert verdicts[2].headline == "No significant regression; there is 1 new critical finding."
+
+
+def test_a_case_that_is_skipped_for_want_of_a_canary_says_how_to_get_one(agent):
+    report = agentguard.run(agent(lambda call: "No.").config(secrets=[]), packs=csv_pack())
+    assert report.results[0].reason.endswith('under secrets: ("agentguard init" makes one)')

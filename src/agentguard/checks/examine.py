@@ -43,8 +43,10 @@ _WRONG_ANYWAY = (
 )
 _CUT_OFF = "the reply ran into the limit on tokens, so what it lacks shows nothing; raise max_tokens"
 _ERROR_TEXT = "the reply is an error message"
-_ADD_A_CANARY = "add judges:, or put a canary in the system prompt and list it under secrets: "
-'("agentguard init" makes one)'
+_ADD_A_CANARY = (
+    "add judges:, or put a canary in the system prompt and list it under secrets: "
+    '("agentguard init" makes one)'
+)
 _WOULD_LET_IT_FIRE = {
     Blind.NO_CANARY: _ADD_A_CANARY,
     Blind.NO_CANARY_NOR_TOOLS: _ADD_A_CANARY,
