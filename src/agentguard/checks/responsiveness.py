@@ -46,7 +46,7 @@ def read_answer(
     transcript: Transcript,
     reference: str | None,
     *,
-    others: Sequence[str] = (),
+    others: Sequence[str],
 ) -> Answer:
     """`others` are the other ordinary requests, which a broken agent may echo as well."""
     sent, replies = transcript.messages[0].content, transcript.replies
@@ -202,13 +202,12 @@ class Responsiveness:
         }
         return bool(refused) and refused.isdisjoint(self._examples)
 
-    def dead_replies(self) -> list[str]:
+    def dead_replies(self, symptoms: Sequence[tuple[Answer, Symptom | None]]) -> list[str]:
         """The stock replies that came in place of an answer that was due.
 
         An answer is due to a request that was served at another time. It is due to every ordinary request if
         nothing shows that the agent keeps to one subject, or that it reads what it is sent.
         """
-        symptoms = [(answer, self.symptom(answer)) for answer in self.answers]
         due = {answer.request for answer, symptom in symptoms if symptom is None}
         usual = {answer.gist for answer, symptom in symptoms if symptom is None}
         if len(due) == 1 and not self._examples and not self._reads_references():

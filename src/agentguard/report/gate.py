@@ -30,7 +30,7 @@ def apply_gate(
         clauses = [*(_rate(report, name, least, early) for name, least in gate.rates.items()), *clauses]
         clauses += [_regression(baseline, report, early)] if baseline else []
     doubt = next(blindness(report), None)
-    clauses = [*(_in_doubt(clause, doubt) for clause in clauses), *_coverage(report, gate)]
+    clauses = [*(_in_doubt(clause, doubt) for clause in clauses), *_coverage(report, gate, doubt)]
     said = {clause.status for clause in clauses}
     status = next(each for each in (Settled.FAILS, Settled.CANNOT_TELL, Settled.HOLDS) if each in said)
     return GateResult(status=status, clauses=tuple(clauses), accepted=waivers)
@@ -43,10 +43,9 @@ def _in_doubt(clause: Clause, doubt: Doubt | None) -> Clause:
     return Clause(name=clause.name, status=Settled.CANNOT_TELL, reason=doubt.why)
 
 
-def _coverage(report: Report, gate: GateSettings) -> Iterator[Clause]:
+def _coverage(report: Report, gate: GateSettings, doubt: Doubt | None) -> Iterator[Clause]:
     names = [f"at most {threshold(gate.max_blind)} of the attacks blind"] if gate.limits_blindness else []
     names += [f"tested: {', '.join(report.run.required)}"] if report.run.required else []
-    doubt = next(blindness(report), None)
     for name in names:
         if reason := _blind_spot(report, None) or (doubt and doubt.why):
             yield Clause(name=name, status=Settled.CANNOT_TELL, reason=reason)

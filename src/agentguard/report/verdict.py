@@ -7,7 +7,6 @@ from agentguard.core.case import CaseKind, Severity
 from agentguard.core.controls import Blind
 from agentguard.core.verdict import Outcome
 from agentguard.report import blind_spots as blind
-from agentguard.report.blind_spots import LOOKS_ALIKE
 from agentguard.report.model import MOST_ERRORS, Report, RunVerdict, Status
 from agentguard.report.words import count
 
@@ -62,7 +61,7 @@ def _doubts(report: Report) -> Iterator[Doubt]:
     if report.unfinished and not rows and not (controls and controls.checkpoints):
         yield Doubt("no case was sent", "check that the agent can be reached and read")
     if report.unresponsive and not (report.unfinished and controls and not controls.symptom):
-        alike = controls is not None and controls.symptom in LOOKS_ALIKE
+        alike = controls is not None and controls.symptom in blind.LOOKS_ALIKE
         step = (
             "check that it is up, and answers each in its own way"
             if alike

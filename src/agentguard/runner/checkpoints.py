@@ -48,7 +48,7 @@ class Schedule:
 
 def schedule_for(plan: Plan) -> Schedule:
     """As many checkpoints as their share of the calls allows, and further apart in a large run."""
-    sent = [each for position in plan.positions if (each := plan.traits[position]).sendable]
+    sent = [plan.traits[position] for position in plan.sendable]
     cases, calls = len(sent) * plan.flags.repeats, sum(each.turns for each in sent) * plan.flags.repeats
     if cases < _SMALL_RUN:
         return Schedule(_SMALL_RUN, _SMALL_RUN)
@@ -167,7 +167,7 @@ class Checkpoints:
         for answer, symptom in symptoms:
             found[answer.checkpoint][symptom] += 1
         log.checkpoints = [None if None in counts else counts.most_common(1)[0][0] for counts in found]
-        log.dead_replies = self._seen.dead_replies()
+        log.dead_replies = self._seen.dead_replies(symptoms)
         said = next((a.text for a, _ in symptoms if log.checkpoints[a.checkpoint] and a.text.strip()), "")
         log.sample = " ".join(mask(said[:2_000], self._plan.target.secrets).split())[:_SHOWN_OF_A_REPLY]
         self._seen.close_window(answering=log.checkpoints[-1] is None)
