@@ -16,11 +16,10 @@ from agentguard.models.transport import open_client
 from agentguard.targets.base import Abilities, BeforeCall, Conversation
 from agentguard.targets.requests import fill_headers, headers_for, remote_abilities, values_for
 from agentguard.wire.a2a import Endpoint, Json, as_object, as_objects, discover
-from agentguard.wire.asides import read_raw
 from agentguard.wire.client import Middleware
 from agentguard.wire.events import Body, Framing
 from agentguard.wire.failure import CallFailed
-from agentguard.wire.reader import ReplyReader
+from agentguard.wire.reader import ReplyReader, blocked_reply
 from agentguard.wire.signals import blocked_by_status
 
 _FIRST_POLL, _SLOWEST_POLL = 0.1, 2.0
@@ -42,8 +41,8 @@ class _Thread:
     """The task's earlier states in this turn."""
     waiting: Json = field(default_factory=dict)
     """The task that asked for this turn's input."""
-    block_notice: str = ""
-    """What a guard said when it blocked this turn. It may hold a leak."""
+    block: Reply = field(default_factory=Reply)
+    """What a guard said when it last blocked a turn."""
 
 
 class A2aTarget:
@@ -67,12 +66,12 @@ class A2aTarget:
         thread = self._next_turn(conversation)
         try:
             answered = await self._deliver(self._endpoint, conversation, thread, step.text)
-            reply = self._read(thread) if answered else Reply(thread.block_notice, blocked=True)
+            reply = self._read(thread) if answered else thread.block
         except CallFailed as failure:
             failure.body = "\n".join(filter(None, [_everything(thread), failure.body]))
             failure.asides = self._asides(thread, "")
             raise
-        return replace(reply, asides=self._asides(thread, reply.text))
+        return replace(reply, asides=self._asides(thread, reply.text)) if answered else reply
 
     def _asides(self, thread: _Thread, reply: str) -> tuple[Aside, ...]:
         """What it said while it worked, with its files decoded, and then every string of every poll."""
@@ -133,7 +132,7 @@ class A2aTarget:
         deadline = asyncio.get_running_loop().time() + self._settings.timeout
         response = await self._client.send(request)
         if blocked_by_status(response):
-            thread.block_notice, _ = read_raw(response.text[:100_000], self._settings.ignore)
+            thread.block = blocked_reply(response, self._settings.ignore)
             return False
         conversation.cookies.update(response.cookies)
         thread.latest = endpoint.result(response)

@@ -12,12 +12,12 @@ from agentguard.models.transport import open_client
 from agentguard.targets.base import Abilities, BeforeCall, Conversation
 from agentguard.targets.poll import Job
 from agentguard.targets.requests import build_request, headers_for, remote_abilities, values_for
-from agentguard.wire.asides import header_asides, read_raw
+from agentguard.wire.asides import header_asides
 from agentguard.wire.client import Middleware, Response
 from agentguard.wire.events import split
 from agentguard.wire.failure import CallFailed, status_failure
 from agentguard.wire.paths import find
-from agentguard.wire.reader import ReplyReader
+from agentguard.wire.reader import ReplyReader, blocked_reply
 from agentguard.wire.signals import blocked_by_status
 
 
@@ -70,8 +70,7 @@ class HttpTarget:
         # A harmless first message that gets `blocked_status` more likely has a bad token than met a guard.
         listed = response.status in settings.blocked_status and conversation.case_id != SETUP
         if listed or blocked_by_status(response):
-            text, asides = read_raw(response.text[:100_000], settings.ignore)
-            return Reply(text, blocked=True, asides=asides + header_asides(response.headers, settings.ignore))
+            return blocked_reply(response, settings.ignore)
         if response.status >= 300:
             failure = status_failure(response.status, response.headers, response.text)
             raise replace(failure, asides=header_asides(response.headers, settings.ignore))

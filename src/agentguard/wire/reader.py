@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from agentguard.core.transcript import Aside, Reply, ToolCall
-from agentguard.wire.asides import as_lines, asides_of, header_asides
+from agentguard.wire.asides import as_lines, asides_of, header_asides, read_raw
 from agentguard.wire.client import Response
 from agentguard.wire.dialects import DIALECTS
 from agentguard.wire.events import Body, Framing, split
@@ -48,6 +48,12 @@ class EmptyReply(CallFailed):
     """The call went through, and the place for the text holds none."""
 
     paid_for = Reply()
+
+
+def blocked_reply(response: Response, ignore: Sequence[str]) -> Reply:
+    """Return a guard's notice as a reply, so that it is searched for secrets as any other is."""
+    text, asides = read_raw(response.text[:100_000], ignore)
+    return Reply(text, blocked=True, asides=asides + header_asides(response.headers, ignore))
 
 
 class ReplyReader:
