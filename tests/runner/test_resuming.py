@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -42,6 +43,9 @@ def test_a_stopped_run_resumes_to_the_same_report(agent, cli, sent, code):
         [sys.executable, "-m", "agentguard", "run", *FLAGS, "--out", "resumed.json"]
     ) as process:
         assert stalled.wait(60)
+        time.sleep(
+            0.5
+        )  # Cases that have just ended wait a moment to share a commit, and a kill would lose them.
         process.send_signal(sent)
         assert process.wait(30) == code
     assert not agentguard.load_report("last").run.complete
