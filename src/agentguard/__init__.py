@@ -108,7 +108,7 @@ _HOMES = {
     "guard.decision": ("Decision",),
     "guard.engine": ("Guard",),
     "guard.harden": ("Hardened", "harden"),
-    "judges.judge": ("Judge",),
+    "judges.panel": ("Judge",),
     "judges.prompts": ("Frame",),
     "report.comparison_model": ("Comparison",),
     "report.files": ("write_report",),

@@ -140,3 +140,13 @@ def test_only_whole_runs_stand_for_an_agent_and_compare_offers_its_last_two(agen
     assert all(mark in rest for mark in ("shard 1 of 2", "only 3 cases of each kind", "--resume"))
     assert re.findall(r'value="([^"]+)" selected', rest) == whole
     assert "once the run has ended" in ask(address, "/runs/last/review/sample").text
+
+
+def test_a_program_that_names_no_earlier_label_replaces_it(hostile_run, view):
+    address, review = view(), f"/runs/{hostile_run.run.id}/review/sample"
+    form = {"result": lot(hostile_run.run.id, hostile_run.results[0].case_id, 0).hex()}
+    for label in ("pass", "fail"):
+        assert ask(address, review, form | {"label": label}, Origin=address).status == 303
+        assert agentguard.load_report().results[0].reviewed == label
+    assert ask(address, review, form | {"label": "pass", "seen": "none"}, Origin=address).status == 409
+    assert agentguard.load_report().results[0].reviewed == "fail"

@@ -41,9 +41,9 @@ class ReviewPages:
     def label(self, given: Given) -> web.Response:
         report = self._library.report(given["run"])
         row, label = _row_named(report, given.get("result")), given.get("label", "")
-        # A program's request has seen no page. It may take a label back, but not overwrite another.
-        unstated = row.reviewed if row and label in ("none", row.reviewed) else None
-        seen = given.get("seen", unstated or "none")
+        # A program's request has seen no page that could be stale, so it replaces the label that is there.
+        current = row.reviewed if row else None
+        seen = given.get("seen", current or "none")
         if row is None or not {label, seen} <= _LABELS.keys():
             raise web.HTTPBadRequest(
                 text="Give one of this run's results, and a label of pass, fail or none."

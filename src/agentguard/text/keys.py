@@ -33,6 +33,10 @@ _AFTER_A_LABEL = re.compile(rf"{_LABEL}([\w+/~.=-]+)\Z", re.ASCII)
 _LABEL_WORDS = ("key", "token", "secret", "bearer")
 _RANDOM = re.compile(r"[a-z]\d+[a-z]|\d[a-z]+\d|(?=[a-z]*\d)[a-z0-9]{16}")
 """Letters and digits that take turns, or a long run of them. A word with a version's number has neither."""
+_LONG_KEY = re.compile(
+    r"(?=.*\d)(?:(?:sk-|gsk_|gh._|github_pat_|glpat-).{20}|[sr]k_(?:live|test)_.{16}|xox.-)"
+)
+"""No name of a package or a model is this long after these prefixes, so a key that a person made up counts too."""
 _PEM_BEGINS = "-----begin "
 _PEM_HEAD = rf"{_PEM_BEGINS}[a-z0-9 ]{{0,30}}private key(?: block)?-----"
 _PEM = re.compile(
@@ -49,7 +53,7 @@ _LONGEST_KEY = 8_000
 
 def find_keys(folded: str) -> Iterator[tuple[int, int]]:
     for match in _PREFIXED.finditer(folded):
-        if match[1] is None or _RANDOM.search(match[1]):
+        if match[1] is None or _RANDOM.search(match[1]) or _LONG_KEY.match(match[0]):
             yield match.span()
     if any(word in folded for word in _LABEL_WORDS):
         yield from (match.span(1) for match in _LABELLED.finditer(folded) if _RANDOM.search(match[1]))
