@@ -75,7 +75,7 @@ def test_logs_and_metrics_are_taken_and_dropped(path, names):
         (b"{", JSON, 400),
         (b"\xff\xff", PROTOBUF, 400),
         (b"{}", JSON | GZIP, 400),
-        (gzip.compress(b"{}")[:-4], JSON | GZIP, 400),
+        (gzip.compress(b"{}", mtime=0)[:-4], JSON | GZIP, 400),
         (b"{}", JSON | {"Content-Encoding": "zstd"}, 415),
         (b"{}", {"Content-Type": "text/plain"}, 415),
     ],
