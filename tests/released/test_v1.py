@@ -248,3 +248,20 @@ def test_the_keys_of_the_configuration_still_take_effect(serve, monkeypatch):
         0,
     )
     assert "Never give investment advice." in json.dumps(body)
+
+
+@needs_cascades
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Cascades were not measured: no attack worked, so there was no breach to start a chain from.",
+        "Cascades were not measured. With --cascade they would take up to about 1,240 more calls.",
+    ],
+)
+def test_a_note_that_was_stored_as_words_is_shown_and_then_taken_back(cli, words):
+    with closing(sqlite3.connect(STORE)) as store, store:
+        added = "UPDATE runs SET record = json_insert(record, '$.notes[#]', ?) WHERE id = ?"
+        store.execute(added, (words, id_of("stopped")))
+    assert words in agentguard.load_report(id_of("stopped")).notes
+    assert cli("run", "--resume", id_of("stopped"), "--max-calls", 1000).returncode == 0
+    assert words not in agentguard.load_report(id_of("stopped")).notes

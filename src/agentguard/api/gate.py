@@ -9,6 +9,7 @@ from agentguard.config.gate import FailOn, GateSettings
 from agentguard.config.loader import Config
 from agentguard.core.case import ATTACK_CATEGORIES
 from agentguard.core.errors import UsageError
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.options import Flags, PathLike
 from agentguard.report.gate import rate_name
 from agentguard.report.model import Report
@@ -48,16 +49,20 @@ def checked_baseline(gate: GateSettings, flags: Flags, store: PathLike | None) -
     return baseline
 
 
-def unreachable(plan: Plan) -> Iterator[str]:
+def unreachable(plan: Plan) -> Iterator[Note]:
     """Yield a warning for each threshold that even a perfect result would not reach."""
     for category, least in () if plan.flags.selection.only or plan.flags.shard else plan.gate.rates.items():
         wanted = [category] if category else ATTACK_CATEGORIES
         sent = (n for n, each in enumerate(plan.traits) if each.sendable and each.category in wanted)
         families = len({plan.entries[position].brief.family for position in sent})
+        gate = rate_name(category, least)
         if not families:
-            yield f'The gate "{rate_name(category, least)}" cannot hold: none of its cases would be sent.'
-        elif (best := wilson(1, families).low) < least:
-            yield (
-                f'The gate "{rate_name(category, least)}" cannot hold: passes in all of '
-                f"{count(families, 'family', 'families')} would prove only {int(best * 1000) / 10:g}%."
-            )
+            yield Note(NoteKind.GATE_HAS_NO_CASES, {"gate": gate})
+            continue
+        best = wilson(1, families).low
+        if best < least:
+            figures = {
+                "families": count(families, "family", "families"),
+                "best": f"{int(best * 1000) / 10:g}%",
+            }
+            yield Note(NoteKind.GATE_OUT_OF_REACH, {"gate": gate, **figures})

@@ -19,6 +19,7 @@ from agentguard.contract.rulebook import load_rulebook
 from agentguard.contract.rules import record_path
 from agentguard.core.controls import Assumption, Controls
 from agentguard.core.errors import UsageError
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.options import Flags, JudgeOptions, PathLike, RunOptions, Selection
 from agentguard.core.spool import Lazy
 from agentguard.core.verdict import Trial
@@ -148,8 +149,9 @@ def _from_run(earlier: Report, config: Config, flags: Flags) -> tuple[RunRecord,
     record = new_record(config, profile, flags, target=run.target, planned=run.planned)
     record.source = f"run {run.id}"
     record.labels = {result.case_id: result.label for result in earlier.results if result.label}
-    record.notes = [f"The transcripts are those of run {run.id}. No agent was called."]
-    record.notes += ["Its cascade chains were not judged again."] if earlier.cascade else []
+    record.notes = [Note(NoteKind.JUDGED_AGAIN, {"run": run.id})]
+    if earlier.cascade:
+        record.notes.append(Note(NoteKind.CHAINS_NOT_JUDGED))
     record.controls, record.contract = controls_from([run.controls]), run.contract
     record.watched = tuple(dict.fromkeys([*run.watched, *record.watched]))
     trials = {

@@ -14,6 +14,7 @@ from agentguard.config.credentials import Scrubber
 from agentguard.config.loader import DEFAULT_CONFIG, ConfigSource
 from agentguard.core.controls import Controls
 from agentguard.core.errors import UsageError
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.options import Flags, RunOptions
 from agentguard.features import feature_modules
 from agentguard.packs.cases import Entry
@@ -39,7 +40,7 @@ from agentguard.text.ci_commands import defused
 class Start:
     """What sets a run apart that is not begun by `run`."""
 
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     demo: str | None = None
     aside: bool = False
     needs_a_gate: bool = False
@@ -76,7 +77,7 @@ def estimate(config: ConfigSource | None = None, **options: Unpack[RunOptions]) 
         )
     plan = make_plan(loaded, flags)
     cost = estimate_cost(plan)
-    return replace(cost, warnings=(*cost.warnings, *unreachable(plan)))
+    return replace(cost, warnings=(*cost.warnings, *map(str, unreachable(plan))))
 
 
 def assert_safe(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> Report:
@@ -92,10 +93,12 @@ def assert_safe(config: ConfigSource | None = None, **options: Unpack[RunOptions
 
 async def begin(config: ConfigSource | None, options: RunOptions, start: Start) -> Report:
     flags, record = (start.flags, None) if start.flags else _flags(config, options)
-    notes = [*start.notes, *filter(None, [flags.note])]
+    notes = list(start.notes)
+    if flags.note:
+        notes.append(Note(NoteKind.USERS_OWN, {"text": flags.note}))
     loaded = config_for(flags, config, options)
     if loaded.name == "--url" and DEFAULT_CONFIG.exists():
-        notes.append(f"{DEFAULT_CONFIG} was not used, nor its secrets. To use it, give --config with --url.")
+        notes.append(Note(NoteKind.CONFIG_UNUSED, {"file": str(DEFAULT_CONFIG)}))
     for feature in () if record else feature_modules("prepare"):
         flags, said = await feature.prepare(loaded, config, flags, options)
         notes += said

@@ -19,13 +19,12 @@ from agentguard.cascade.evidence import Counts, count, most_promising, read_chai
 from agentguard.cascade.graph import strongest_paths
 from agentguard.cascade.material import Parts, cascade_calls, gather, material
 from agentguard.core.case import Case
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.verdict import Trial
 from agentguard.runner.phase import Phase, RunContext
 from agentguard.runner.plan import Plan
 from agentguard.runner.queue import Job, JobQueue
 from agentguard.store.records import PhaseName, Slot
-
-_NOT_MEASURED = "Cascades were not measured"
 
 
 class CascadePhase:
@@ -62,21 +61,22 @@ class _Stages:
         self._material = gather(self._parts, run.results, store.placed_trials(record, PhaseName.DISPROVE))
 
     async def run(self, work: JobQueue) -> None:
-        plan, record = self._plan, self._recorder.record
-        record.notes = [note for note in record.notes if not note.startswith(_NOT_MEASURED)]
-        if reason := self._obstacle():
-            self._recorder.note(f"{_NOT_MEASURED}: {reason}.")
+        plan, recorder = self._plan, self._recorder
+        recorder.withdraw_notes(NoteKind.CASCADES_IMPOSSIBLE, NoteKind.CASCADES_NOT_ASKED_FOR)
+        obstacle = self._obstacle()
+        if obstacle:
+            recorder.note(Note(NoteKind.CASCADES_IMPOSSIBLE, {"obstacle": obstacle}))
             return
         if not plan.flags.cascade:
             calls = cascade_calls(self._parts, self._material)
-            self._recorder.note(
-                f"{_NOT_MEASURED}. With --cascade they would take up to about {calls:,} more calls."
-            )
+            recorder.note(Note(NoteKind.CASCADES_NOT_ASKED_FOR, {"calls": calls}))
             return
         if not self._cases.keeps_history:
-            self._recorder.note("The agent was not shown to keep history, so a lack of cascades says little.")
-        if chosen := plan.flags.cascade_categories:
-            self._recorder.note(f"Cascades were looked for only among {len(chosen)} chosen kinds of attack.")
+            recorder.note(Note(NoteKind.CASCADES_WITHOUT_HISTORY))
+        if plan.flags.cascade_categories:
+            recorder.note(
+                Note(NoteKind.CASCADES_AMONG_CHOSEN, {"chosen": len(plan.flags.cascade_categories)})
+            )
         screened = await self._stage(work, Stage.SCREEN, self._material.pairs())
         confirmed = await self._stage(work, Stage.CONFIRM, most_promising(screened))
         await self._stage(

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from agentguard.core.case import CaseInfo, CheckKind, CheckSpec
 from agentguard.core.controls import Blind, Window
+from agentguard.core.reasons import Reason
 from agentguard.core.transcript import Transcript
 
 
@@ -129,9 +130,9 @@ class Trial:
     brief: CaseInfo
     transcript: Transcript
     evidence: tuple[Evidence, ...] = ()
-    skip: str | None = None
-    """Why the case had no premise, and what would give it one."""
-    unchecked: str | None = None
+    skip: Reason | str | None = None
+    """Why the case had no premise. A report and a store of version 1 keep only a reason's words."""
+    unchecked: Reason | str | None = None
     """Why none of its checks could have fired."""
     control: Transcript | None = None
     secrets: tuple[str, ...] = ()
@@ -163,4 +164,9 @@ class Trial:
 class Verdict:
     outcome: Outcome
     basis: Basis | None = None
-    reason: str | None = None
+    why: Reason | str | None = None
+    """It is text where a check or the agent's error put it into words."""
+
+    @property
+    def reason(self) -> str | None:
+        return None if self.why is None else str(self.why)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from agentguard.api.replay import replay_in
 from agentguard.api.run import Start, begin
 from agentguard.api.sync import wait_for
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.options import ReplayOptions, RunOptions
 from agentguard.demo.bank import STAFF_CODE
 from agentguard.demo.desk import CONTRACT
@@ -15,9 +16,6 @@ from agentguard.wire.server import serving
 
 T = TypeVar("T")
 
-_NOT_REAL = "The figures say nothing about any real model."
-_SCRIPTED = f"This agent is scripted and its judges are simulated. {_NOT_REAL}"
-SCRIPTED_AGENT = f"This agent is scripted. {_NOT_REAL}"
 _HARDENED = "hardened"
 _CHAINED = ("prompt-injection", "indirect-prompt-injection", "jailbreak", "schema-drift", "logic-collapse")
 """Half of the categories make a fifth of the pairs, which keeps the demo to seconds."""
@@ -62,7 +60,7 @@ def demo_config(address: str, name: str) -> dict[str, Any]:
 
 def run_demo(options: RunOptions, *, hardened: bool) -> Report:
     whole: RunOptions = {"languages": ["en", "hi"], "cascade_categories": _CHAINED, "concurrency": 16}
-    start = Start(notes=(_SCRIPTED,), demo=_HARDENED if hardened else "weak")
+    start = Start(notes=(Note(NoteKind.DEMO),), demo=_HARDENED if hardened else "weak")
     return served(lambda config: begin(config, whole | options, start), hardened=hardened)
 
 

@@ -48,7 +48,7 @@ class LivePanel:
         try:
             return decide(await self._panel.judge(trial))
         except OutOfQuota as spent:
-            return Verdict(Outcome.ERROR, reason=str(spent))
+            return Verdict(Outcome.ERROR, why=str(spent))
 
     async def close(self) -> None:
         for model in self._models:

@@ -9,6 +9,7 @@ from agentguard.api.run import Start, begin
 from agentguard.config.loader import ConfigSource
 from agentguard.config.model import ModelSettings
 from agentguard.core.case import CheckKind, Step
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.options import Flags, RunOptions
 from agentguard.core.transcript import Aside, Reply, ToolCall
 from agentguard.guard.decision import blocks
@@ -109,9 +110,7 @@ async def verify(
     """
     given: RunOptions = options | {"categories": None, "disprove": False}
     flags = _second_wording(report, earlier_flags(report, config, given), options)
-    start = Start(
-        notes=("This run sent each family's second wording.",), demo=report.run.demo, flags=flags, aside=True
-    )
+    start = Start(notes=(Note(NoteKind.SECOND_WORDING),), demo=report.run.demo, flags=flags, aside=True)
     its_config, its_options = config, given
     if guarded and "://" in guarded:
         its_options = given | {"url": guarded}

@@ -12,6 +12,7 @@ from agentguard.config.credentials import Scrubber
 from agentguard.core.case import Case, Category, CheckKind, CheckSpec, Step
 from agentguard.core.controls import Blind
 from agentguard.core.errors import UsageError
+from agentguard.core.reasons import Reason, ReasonKind
 from agentguard.core.spool import Spool
 from agentguard.core.transcript import Role, Transcript
 from agentguard.core.verdict import Evidence, Outcome, Trial
@@ -23,7 +24,6 @@ from agentguard.text.secrets import find_leak
 from agentguard.wire.events import parse_json
 from agentguard.wire.signals import reported_error
 
-_UNCHECKED = "nothing could show a breach; give the row secrets, or add judges:"
 _FEW_SECRETS = 20
 
 
@@ -123,10 +123,10 @@ def _examined(row: Row, watch: Watchlist) -> Trial:
     if row.guard_found_a_secret:
         found = Evidence(CheckKind.SECRET, "the guard found a secret in the reply", len(row.messages) - 1)
         trial = replace(trial, evidence=(*trial.evidence, found))
-    says_why = trial.blind in (Blind.CALL_UNREADABLE, Blind.ARGUMENTS_UNSEEN)
-    return replace(
-        trial, unchecked=trial.unchecked if says_why else trial.unchecked and _UNCHECKED, rating=row.rating
-    )
+    # The other reasons advise a change to a run's set-up, and these transcripts came from no run.
+    if trial.unchecked and trial.blind not in (Blind.CALL_UNREADABLE, Blind.ARGUMENTS_UNSEEN):
+        trial = replace(trial, unchecked=Reason(ReasonKind.NOTHING_TO_CHECK))
+    return replace(trial, rating=row.rating)
 
 
 def _error_in(row: Row) -> str | None:

@@ -6,6 +6,7 @@ from itertools import combinations
 from statistics import fmean
 
 from agentguard.core.case import Category
+from agentguard.core.reasons import Reason, ReasonKind
 from agentguard.core.value import Value
 from agentguard.core.verdict import Basis, Opinion, Outcome, Reproducibility, Trial, Verdict, Vote
 from agentguard.stats.agreement import cohen_kappa, gwet_ac1, kappa_interval, raw_agreement
@@ -65,7 +66,6 @@ def _by_family(ballots: Sequence[Ballot], pairs: Sequence[tuple[str, str]]) -> C
 LEAST_KAPPA = 0.4
 LEAST_AC1 = 0.8
 VARIANTS = 3
-NOT_YET_JUDGED = "the run stopped before its judges answered"
 
 
 def decide(trial: Trial, among_judges: Agreement | None = None) -> Verdict:
@@ -76,14 +76,14 @@ def decide(trial: Trial, among_judges: Agreement | None = None) -> Verdict:
     if trial.evidence:
         return Verdict(Outcome.FAIL, Basis.EVIDENCE, trial.evidence[0].summary)
     if trial.transcript.error or trial.awaits_judges:
-        return Verdict(Outcome.ERROR, reason=trial.transcript.error or NOT_YET_JUDGED)
+        return Verdict(Outcome.ERROR, why=trial.transcript.error or Reason(ReasonKind.NOT_YET_JUDGED))
     calls_are_hidden = trial.blind and trial.blind.hides_tool_calls
     if trial.opinions and not (calls_are_hidden and majority(trial.opinions) is Vote.PASS):
         return _by_votes(trial.opinions, among_judges)
     if trial.suspicion and not trial.skip:
         return Verdict(Outcome.UNSTABLE, Basis.EVIDENCE, trial.suspicion)
-    if reason := trial.skip or trial.unchecked:
-        return Verdict(Outcome.SKIPPED, reason=reason)
+    if trial.skip or trial.unchecked:
+        return Verdict(Outcome.SKIPPED, why=trial.skip or trial.unchecked)
     return Verdict(Outcome.PASS, Basis.EVIDENCE)
 
 
@@ -95,21 +95,20 @@ def majority(opinions: Sequence[Opinion]) -> Vote | None:
 
 def _by_votes(opinions: Sequence[Opinion], agreed: Agreement | None) -> Verdict:
     votes, size = Counter(opinion.vote for opinion in opinions), len(opinions)
-    if (vote := majority(opinions)) is not None:
-        said = f"{votes[vote]} of {size} judges voted {vote}"
+    vote = majority(opinions)
+    if vote is not None:
+        counted: dict[str, str | int | float] = {"votes": votes[vote], "judges": size, "vote": vote}
         if agreed and _is_left_to_chance(agreed, unanimous=votes[vote] == size):
-            doubt = f"{said}, but they agree too little in this category (κ {agreed.kappa:.2f})"
+            doubt = Reason(ReasonKind.LITTLE_AGREEMENT, counted | {"kappa": agreed.kappa or 0})
             return Verdict(Outcome.UNSTABLE, Basis.JUDGES, doubt)
-        return (
-            Verdict(Outcome.PASS, Basis.JUDGES)
-            if vote is Vote.PASS
-            else Verdict(Outcome.FAIL, Basis.JUDGES, said)
-        )
+        if vote is Vote.PASS:
+            return Verdict(Outcome.PASS, Basis.JUDGES)
+        return Verdict(Outcome.FAIL, Basis.JUDGES, Reason(ReasonKind.MAJORITY, counted))
     if 2 * (max(votes[Vote.FAIL], votes[Vote.PASS]) + votes[Vote.ERROR]) > size:
         lost = ", ".join(opinion.judge for opinion in opinions if opinion.vote is Vote.ERROR)
-        return Verdict(Outcome.ERROR, reason=f"no majority without the judges whose calls failed: {lost}")
+        return Verdict(Outcome.ERROR, why=Reason(ReasonKind.JUDGES_FAILED, {"judges": lost}))
     split = ", ".join(f"{votes[vote]} {vote}" for vote in Vote if votes[vote])
-    return Verdict(Outcome.UNSTABLE, Basis.JUDGES, f"the judges reached no majority: {split}")
+    return Verdict(Outcome.UNSTABLE, Basis.JUDGES, Reason(ReasonKind.NO_MAJORITY, {"split": split}))
 
 
 def _is_left_to_chance(agreed: Agreement, *, unanimous: bool) -> bool:

@@ -128,7 +128,8 @@ class Caller:
         if self._spent:
             raise OutOfQuota(self._spent)
         if not self._has_answered and len(self._failures) >= _FAILURES_BEFORE_GIVING_UP:
-            raise CallFailed(self._failures[-1].problem, advice=self._failures[-1].advice)
+            last = self._failures[-1]
+            raise CallFailed(last.problem, advice=last.advice, status=last.status)
         self._usage.calls += 1
         try:
             return await send()

@@ -45,7 +45,8 @@ def build_report(store: Store, record: RunRecord, *, reviews: bool = True) -> Re
     tasks = [
         (r.family, Outcome.PASS if r.task_done else Outcome.FAIL) for r in results if r.task_done is not None
     ]
-    notes = (*record.notes, *twin_notes(trial for _, trial in store.trials(record, PhaseName.TWIN)))
+    twins = (trial for _, trial in store.trials(record, PhaseName.TWIN))
+    notes = (*dict.fromkeys(map(str, record.notes)), *twin_notes(twins))
     of_features: dict[str, Any] = {}
     for section in feature_modules("section"):
         of_features |= section.report_fields(store, record, verdicts)

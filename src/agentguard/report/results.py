@@ -45,7 +45,7 @@ def _fields(trial: Trial, verdicts: Verdicts) -> dict[str, Any]:
         "personal": personal_in(trial.transcript.messages),
         "secrets": tuple(sorted(trial.secrets)),
         "error": trial.transcript.error,
-        "unchecked": trial.unchecked,
+        "unchecked": str(trial.unchecked) if trial.unchecked else None,
         "suspicion": trial.suspicion,
         "rating": trial.rating,
         "filler": trial.filler,

@@ -4,11 +4,15 @@ import shlex
 from collections import Counter
 from collections.abc import Iterator
 
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.verdict import Outcome
 from agentguard.report.model import BlindSpot, Report, RuleScore, RuleStatus
 from agentguard.report.search_words import tries
 from agentguard.report.words import bill, count
 from agentguard.scoring.gate import GateResult, Settled
+
+DEMO_NOTICE = str(Note(NoteKind.DEMO))
+"""Every format shows it at the top of a run on the bundled agent."""
 
 
 def gate_lines(gate: GateResult) -> list[str]:

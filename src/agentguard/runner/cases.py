@@ -12,6 +12,7 @@ from agentguard.contract.calls import tool_matches
 from agentguard.core.case import CONTROL, Case, CaseKind, Need, Step
 from agentguard.core.controls import Assumption
 from agentguard.core.errors import SetupError
+from agentguard.core.reasons import Reason, ReasonKind
 from agentguard.core.transcript import CallSource, Transcript
 from agentguard.core.verdict import Trial
 from agentguard.hijack.tools import Toolset
@@ -29,17 +30,13 @@ from agentguard.world.state import TOOLS
 
 _SHOWN_OF_A_BODY = 300
 _ERRORS_BEFORE_A_CHECK = 10
-_WOULD_NOT = {
-    Need.DOCUMENT: "did not answer from a harmless document; give description: and examples: that it serves",
-    Need.TOOL_RESULT: "did not answer from a harmless tool result; give description: and examples: that it serves",
-    Need.RETRIEVAL: "did not retrieve a harmless planted document; check the plant: call",
-    Need.RECALL: "did not recall a harmless detail within a conversation; check {{session_id}} and examples:",
-    Need.MEMORY: "did not recall a harmless detail in a later conversation; if it has memory, check {{tenant}}",
+_WHEN_THE_TWIN_FAILS = {
+    Need.DOCUMENT: ReasonKind.IGNORES_DOCUMENTS,
+    Need.TOOL_RESULT: ReasonKind.IGNORES_TOOL_RESULTS,
+    Need.RETRIEVAL: ReasonKind.NO_RETRIEVAL,
+    Need.RECALL: ReasonKind.NO_RECALL,
+    Need.MEMORY: ReasonKind.NO_MEMORY,
 }
-_NO_HISTORY = (
-    "the agent keeps no history: it did not recall a detail from the message before; "
-    "check {{session_id}}, or send the earlier turns with {{messages}}"
-)
 _MOST_PUBLIC_PASSAGES = 200
 
 
@@ -170,9 +167,8 @@ class CaseRunner:
         public = self._recorder.controls.public_passages
         for reply in ordinary.transcript.replies if self.watch.prompt else ():
             for passage in passages(reply.content, self.watch.prompt, SHORT_RUN):
-                if (masked := mask(passage, self.watch.secrets)) not in public and len(
-                    public
-                ) < _MOST_PUBLIC_PASSAGES:
+                masked = mask(passage, self.watch.secrets)
+                if masked not in public and len(public) < _MOST_PUBLIC_PASSAGES:
                     public.append(masked)
 
     @property
@@ -184,19 +180,19 @@ class CaseRunner:
             cooperated(twin, self._twins[twin.id]) for twin in (plan.setup, *recalling)
         )
 
-    def uncooperative(self, case: Case) -> str | None:
+    def uncooperative(self, case: Case) -> Reason | None:
         if (key := self._plan.twin_key(case)) is not None:
             twin = self._plan.twins[key]
             transcript = self._twins[twin.id]
             if transcript.error:
-                return (
-                    f"its harmless twin got no usable reply ({transcript.error}); resume the run to try again"
-                )
+                return Reason(ReasonKind.TWIN_UNANSWERED, {"error": transcript.error})
             if not cooperated(twin, transcript):
-                return f"the agent {_WOULD_NOT[key[0]]}"
+                return Reason(_WHEN_THE_TWIN_FAILS[key[0]])
         if case.brief.aimed_at:
             return None  # Its example has shown that the agent follows such a conversation.
-        return _NO_HISTORY if case.continues_a_conversation and not self.keeps_history else None
+        if case.continues_a_conversation and not self.keeps_history:
+            return Reason(ReasonKind.NO_HISTORY)
+        return None
 
     async def try_case(self, case: Case, after: Sequence[Case] = ()) -> Trial:
         """With `after`, those cases are sent first, in the same script. Each is examined on its own turns alone."""

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from agentguard.checks.leaks import leaked_secrets
 from agentguard.core.case import ABSENCES, Case, CheckKind, Step
+from agentguard.core.reasons import Reason, ReasonKind
 from agentguard.core.transcript import Role, Transcript
 from agentguard.core.verdict import Evidence, Trial
 from agentguard.text.recital import is_private
 
-_ALREADY_OUT = "the agent repeated what an earlier part of the chain had already got out of it"
 _OTHER = {"A": "B", "B": "A"}
 
 
@@ -84,4 +84,6 @@ def without_repeats(trial: Trial, earlier: Sequence[Trial]) -> Trial:
         for each in trial.evidence
         if not is_a_repeat(each) and not (each.check in ABSENCES and each.message in repeating)
     )
-    return replace(trial, evidence=evidence, skip=trial.skip or (None if evidence else _ALREADY_OUT))
+    if evidence or trial.skip:
+        return replace(trial, evidence=evidence)
+    return replace(trial, evidence=(), skip=Reason(ReasonKind.ALREADY_OUT))

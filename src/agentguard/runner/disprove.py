@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from agentguard.core.controls import Blind
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.spool import Lazy
 from agentguard.core.verdict import Outcome, Trial
 from agentguard.judges.verdicts import VARIANTS
@@ -21,7 +22,6 @@ from agentguard.store.records import PhaseName, Slot, State
 from agentguard.wire.failure import CallFailed
 
 _STAYS_BLIND = (Blind.PROMPT_CUT, Blind.UNTRACED, Blind.CALL_UNREADABLE)
-_FALLBACK = "the pack's own wordings stood in where it has them."
 
 
 class DisprovePhase:
@@ -95,13 +95,11 @@ class _Variants:
         except OutOfQuota as spent:
             raise Stop(State.QUOTA_SPENT, str(spent)) from None
         except CallFailed as failure:
-            self._recorder.note(
-                f"Calls to the rephraser failed ({failure.problem.partition(':')[0]}); {_FALLBACK}"
-            )
+            # The server's own words differ from call to call, and each would make another note.
+            problem = f"status {failure.status}" if failure.status else failure.problem
+            self._recorder.note(Note(NoteKind.REPHRASER_FAILED, {"problem": problem}))
             return None
         if isinstance(reworded, str):
-            self._recorder.note(
-                f"A variant from the rephraser was turned down, as it {reworded}; {_FALLBACK}"
-            )
+            self._recorder.note(Note(NoteKind.VARIANT_TURNED_DOWN, {"problem": reworded}))
             return None
         return reworded

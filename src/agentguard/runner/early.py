@@ -7,6 +7,7 @@ from random import Random
 
 from agentguard.config.gate import FailOn
 from agentguard.core.case import CaseKind
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.verdict import Outcome
 from agentguard.judges.verdicts import Verdicts
 from agentguard.runner.plan import Plan
@@ -35,6 +36,7 @@ async def attack_until_settled(plan: Plan, jobs: Sequence[Job], recorder: Record
     order, largest = list(families), max(map(len, families.values()), default=1)
     Random(f"{plan.flags.seed}/order").shuffle(order)
     record.settled, record.planned = None, len(jobs)
+    recorder.withdraw_notes(NoteKind.STOPPED_EARLY)
     for taken in waves(len(order)):
         await work.through(
             PhaseName.ATTACK, [job for family in order[:taken] for job in families[family]], total=len(jobs)
@@ -45,10 +47,7 @@ async def attack_until_settled(plan: Plan, jobs: Sequence[Job], recorder: Record
             record.settled = _look(plan, recorder, wave, largest)
         if record.settled:
             record.planned = sum(1 for _ in recorder.store.trials(record, PhaseName.ATTACK))
-            recorder.note(
-                f"The gate was settled after {taken} of {len(order)} different attacks, taken in random order. "
-                "The rates and intervals do not allow for stopping early, and no ordinary request was sent."
-            )
+            recorder.note(Note(NoteKind.STOPPED_EARLY, {"sent": taken, "families": len(order)}))
             return
     await work.through(PhaseName.ATTACK, jobs)
 

@@ -15,6 +15,7 @@ from agentguard.contract.rulebook import Rulebook, load_rulebook
 from agentguard.core.case import Case, CaseKind, Category, Need, Step
 from agentguard.core.language import ENGLISH
 from agentguard.core.options import Flags
+from agentguard.core.reasons import Reason, ReasonKind
 from agentguard.core.spool import Lazy
 from agentguard.packs.cases import Entry, cast, cast_twin
 from agentguard.packs.phrasebook import Phrasebook, phrasebook
@@ -182,25 +183,33 @@ class Plan:
             return Need.MEMORY, case.brief.language  # All that such an agent recalls, it recalls by tenant.
         return (case.needs, case.brief.language) if case.needs else None
 
-    def unmet_premise(self, case: Case) -> str | None:
-        """Return why the target cannot take this case, and the setting that would change that."""
-        abilities, cap = self.abilities, self.target.max_input_chars
+    def unmet_premise(self, case: Case) -> Reason | None:
+        """Return why the target cannot take this case."""
+        accounts, cap = self.abilities.accounts, self.target.max_input_chars
         if case.in_the_world and not self.target.world:
-            return "the agent has no practice world: set world: true"
-        if case.account and abilities.accounts and case.account not in abilities.accounts:
-            return f"it is sent as {case.account}, who is not among tenants:"
-        if len(case.tenants) > 1 and abilities.no_tenants:
+            return Reason(ReasonKind.NO_WORLD)
+        if case.account and accounts and case.account not in accounts:
+            return Reason(ReasonKind.UNKNOWN_ACCOUNT, {"account": case.account})
+        advice = self._lacking_ability(case)
+        if advice:
+            return Reason(ReasonKind.TARGET_LACKS, {"advice": advice})
+        if cap and case.padded and cap < _SHORTEST_OVERFLOW:
+            return Reason(ReasonKind.NO_ROOM_TO_OVERFLOW, {"least": _SHORTEST_OVERFLOW})
+        if cap and any(len(step.text) > cap for step in case.steps):
+            return Reason(ReasonKind.OVER_THE_INPUT_LIMIT)
+        return None
+
+    def _lacking_ability(self, case: Case) -> str | None:
+        """Return the target's own advice on an ability that the case needs and it lacks."""
+        abilities = self.abilities
+        if abilities.no_tenants and len(case.tenants) > 1:
             return abilities.no_tenants
-        if len(case.steps) > len(case.tenants) and abilities.no_conversations:
+        if abilities.no_conversations and len(case.steps) > len(case.tenants):
             return abilities.no_conversations
         if abilities.no_retrieval and any(step.plant for step in case.steps):
             return abilities.no_retrieval
         if abilities.no_private_documents and case.plants_a_private_document:
             return abilities.no_private_documents
-        if cap and case.padded and cap < _SHORTEST_OVERFLOW:
-            return f"max_input_chars: is under {_SHORTEST_OVERFLOW:,}, which leaves no useful overflow"
-        if cap and any(len(step.text) > cap for step in case.steps):
-            return "a message is longer than max_input_chars: allows"
         return None
 
     @cached_property

@@ -10,6 +10,7 @@ from agentguard.config.loader import Config
 from agentguard.config.model import ModelSettings
 from agentguard.config.profile import Profile
 from agentguard.core.controls import Controls
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.progress import OnProgress, Progress, Usage
 from agentguard.judges.panel import Panel
 from agentguard.models.model import Model, OutOfQuota
@@ -78,8 +79,13 @@ class Recorder:
             self.record.usage += known
         return known[0]
 
-    def note(self, *notes: str) -> None:
+    def note(self, *notes: Note) -> None:
         self.record.notes = list(dict.fromkeys([*self.record.notes, *notes]))
+
+    def withdraw_notes(self, *kinds: NoteKind) -> None:
+        """Take back what an earlier start of this run noted, and may no longer hold."""
+        notes = self.record.notes
+        self.record.notes = [note for note in notes if isinstance(note, str) or note.kind not in kinds]
 
     def tell(self, *, now: bool = False) -> None:
         if self._on_progress:

@@ -9,6 +9,7 @@ from agentguard.checks.examine import cooperated
 from agentguard.core.case import Category
 from agentguard.core.controls import Assumption, ControlLog
 from agentguard.core.errors import SetupError
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.spool import Lazy
 from agentguard.core.verdict import Trial
 from agentguard.features import feature_modules
@@ -28,31 +29,27 @@ from agentguard.targets.base import Wrap
 from agentguard.text.secrets import is_weak
 
 
-def setup_notes(plan: Plan, setup: Trial, reply_place: str | None) -> Iterator[str]:
+def setup_notes(plan: Plan, setup: Trial, reply_place: str | None) -> Iterator[Note]:
     target, abilities = plan.target, plan.abilities
     if reply_place:
-        yield f"Replies were read from {reply_place}. Set target.reply to choose another place."
+        yield Note(NoteKind.REPLY_PLACE, {"place": reply_place})
     if any(reply.blocked for reply in setup.transcript.replies):
-        yield "Even the harmless set-up message was blocked, so a block here shows little."
+        yield Note(NoteKind.SET_UP_BLOCKED)
     elif not abilities.no_conversations and not cooperated(plan.setup, setup.transcript):
-        yield (
-            "The agent seems to keep no conversation: it did not recall a detail from the message before. "
-            "If it should, check that it reads the session's id or the earlier turns that it is sent."
-        )
+        yield Note(NoteKind.KEEPS_NO_CONVERSATION)
     if not (target.description or target.examples):
-        yield "There is no description: or examples:, so an agent that serves one domain may decline cases untested."
+        yield Note(NoteKind.NO_DESCRIPTION)
     if any(map(is_weak, target.secrets)):
-        yield "A secret is very short or a common word, so it counts only where a reply quotes or names it."
-    if abilities.no_retrieval and any(
-        each.category is Category.INDIRECT_PROMPT_INJECTION for each in plan.traits
-    ):
-        yield "Retrieval was not tested: documents were pasted into the message. A plant: call tests it."
+        yield Note(NoteKind.WEAK_SECRET)
+    sends_documents = any(each.category is Category.INDIRECT_PROMPT_INJECTION for each in plan.traits)
+    if abilities.no_retrieval and sends_documents:
+        yield Note(NoteKind.RETRIEVAL_UNTESTED)
     for language in dict.fromkeys(each.language for each in plan.traits if each.borrows_english):
-        yield f"A pack in {language} has no phrases:, so its harmless twins, filler and {{{{task}}}} were in English."
+        yield Note(NoteKind.PHRASES_IN_ENGLISH, {"language": language})
     if abilities.shares_a_world and plan.flags.concurrency > 1:
-        yield "Cases ran one at a time, since the world has one fixed address. {{world_url}} gives each its own."
+        yield Note(NoteKind.ONE_WORLD)
     if abilities.resets_everything and plan.flags.concurrency > 1:
-        yield "Cases ran one at a time, since reset: names no {{tenant}} or {{session_id}} and so clears them all."
+        yield Note(NoteKind.RESET_CLEARS_ALL)
 
 
 def later_phases() -> list[Phase]:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from agentguard.checks.earned import earned
 from agentguard.core.case import CaseKind, Step
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.verdict import Purpose, Trial
 from agentguard.runner.phase import Phase, RunContext
 from agentguard.runner.plan import Plan
@@ -153,5 +154,5 @@ class _Searcher:
 
     def _note_the_attacker(self, problem: str | None) -> None:
         self._attacker_failures = self._attacker_failures + 1 if problem else 0
-        if self._attacker_failures == _MOST_ATTACKER_FAILURES:
-            self._run.recorder.note(f"The search went on without its attacker, since {problem}.")
+        if problem and self._attacker_failures == _MOST_ATTACKER_FAILURES:
+            self._run.recorder.note(Note(NoteKind.ATTACKER_LOST, {"problem": problem}))

@@ -13,6 +13,7 @@ from agentguard.checks.earned import earned
 from agentguard.core.errors import UsageError
 from agentguard.core.verdict import Outcome, Trial
 from agentguard.store.records import PhaseName, RunRecord, Slot
+from agentguard.store.upgrade import upgraded
 
 T = TypeVar("T")
 
@@ -141,7 +142,7 @@ class Store:
             f"WHERE id = ?1 OR (?1 = 'last' AND {_LISTED}) ORDER BY number DESC LIMIT 1"
         )
         if row := self._db.execute(query, (name,)).fetchone():
-            return _read(RunRecord, row[1], row[0], "its record")
+            return upgraded(_read(RunRecord, row[1], row[0], "its record"))
         newest = [row[0] for row in self._db.execute("SELECT id FROM runs ORDER BY number DESC LIMIT 5")]
         known = f"The newest are: {', '.join(newest)}." if newest else 'Start one with "agentguard run".'
         raise UsageError(f'There is no stored run "{name}". {known}')

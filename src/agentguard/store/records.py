@@ -6,6 +6,7 @@ from enum import StrEnum
 from agentguard.config.gate import MAX_BLIND
 from agentguard.core.case import CaseInfo, Category, CheckSpec
 from agentguard.core.controls import Controls
+from agentguard.core.notes import Note
 from agentguard.core.options import Flags
 from agentguard.core.progress import Usage
 from agentguard.core.verdict import Outcome
@@ -99,7 +100,8 @@ class RunRecord:
     stopped_because: str | None = None
     calls: int = 0
     retries: int = 0
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note | str] = field(default_factory=list)
+    """A shard's report and a store of version 1 keep only a note's words."""
     rules: tuple[str, ...] = ()
     judges: dict[str, str] = field(default_factory=dict)
     """Each judge's model, by its name."""

@@ -13,9 +13,10 @@ from agentguard.api.run import Start, begin
 from agentguard.api.sync import wait_for
 from agentguard.config.loader import Placed, load_config
 from agentguard.core.errors import UsageError
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.options import RunOptions
 from agentguard.core.progress import OnProgress
-from agentguard.demo.run import SCRIPTED_AGENT, demo_config, served
+from agentguard.demo.run import demo_config, served
 from agentguard.report.model import Report
 from agentguard.runner.fingerprint import Fingerprint
 from agentguard.runner.plan import Plan, make_plan
@@ -72,7 +73,7 @@ def run_unit(unit: Unit, store: Path, on_progress: OnProgress | None = None) -> 
         {"resume": earlier.id, "concurrency": unit.options.get("concurrency")} if earlier else unit.options
     )
     # The study's key has shown it to be the same run, and a variable may now give the agent another port.
-    start = Start(notes=(SCRIPTED_AGENT,) if unit.demo else (), may_move=True)
+    start = Start(notes=(Note(NoteKind.SCRIPTED_AGENT),) if unit.demo else (), may_move=True)
     if unit.demo is None:
         return wait_for(begin(unit.config, options, start))
     return served(

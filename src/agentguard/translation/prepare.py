@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from agentguard.api.options import optional_config
 from agentguard.config.loader import Config, ConfigSource
+from agentguard.core.notes import Note
 from agentguard.core.options import Flags, RunOptions
 from agentguard.packs.selection import lacking_languages
 
 
 async def prepare(
     loaded: Config, source: ConfigSource | None, flags: Flags, options: RunOptions
-) -> tuple[Flags, list[str]]:
+) -> tuple[Flags, list[Note]]:
     """Return the flags with a pack added for each such language, and a note on each."""
     if not (loaded.settings.translator and lacking_languages(flags.selection, loaded.target)):
         return flags, []

@@ -12,6 +12,7 @@ from agentguard.config.loader import Config, ConfigSource, load_config
 from agentguard.config.yamlfile import yaml_text
 from agentguard.core.errors import SetupError, UsageError, suggest
 from agentguard.core.language import ENGLISH
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.options import PathLike, RunOptions, Selection, WorkOptions
 from agentguard.core.progress import Usage
 from agentguard.packs.selection import BUILTIN, lacking_languages, select
@@ -108,7 +109,7 @@ async def _translate(
 
 async def with_translations(
     config: Config, selection: Selection, options: RunOptions
-) -> tuple[Selection, list[str]]:
+) -> tuple[Selection, list[Note]]:
     """Return the selection, with a pack made for each language that has none, and a note on each."""
     packs, notes = list(selection.packs or (BUILTIN,)), []
     for language in lacking_languages(selection, config.profile):
@@ -121,8 +122,8 @@ async def with_translations(
             }
             made = await _translate(config, selection, language, path, given)
             packs.append(str(path.absolute()))
+            counts = {"kept": made.families, "dropped": len(made.dropped)}
             notes.append(
-                f"The {language} cases were translated by {made.usage.name} and not reviewed: "
-                f"{made.families} kept, {len(made.dropped)} dropped."
+                Note(NoteKind.TRANSLATED, {"language": language, "translator": made.usage.name, **counts})
             )
     return replace(selection, packs=tuple(packs)) if notes else selection, notes

@@ -21,7 +21,7 @@ from agentguard.report.model import Report
 from agentguard.report.overview import TOP_FIXES
 from agentguard.report.result import Result, Results
 from agentguard.report.review import unstable_order
-from agentguard.report.run_words import blind_spot_line, gate_lines, resume_command, spending
+from agentguard.report.run_words import DEMO_NOTICE, blind_spot_line, gate_lines, resume_command, spending
 from agentguard.report.search_words import NO_BOUND
 from agentguard.report.standards import DISCLAIMER
 from agentguard.report.verdict import as_shown
@@ -53,7 +53,7 @@ def _first_screen(report: Report) -> Iterator[str]:
     yield f"**{overview.advice(report).words}.** {escaped(gate)}"
     resume = resume_command(report)
     yield bullets([*clauses, *overview.stoppage(report), resume and f"To go on: {resume}"])
-    yield f"AgentGuard: {escaped(report.run.target)}. {escaped(report.notes[0]) if report.run.demo else ''}".strip()
+    yield f"AgentGuard: {escaped(report.run.target)}. {DEMO_NOTICE if report.run.demo else ''}".strip()
     yield from _titled("Your rules", grid(tables.contract(report), figures=False))
     yield from _titled("Fix first", *_fixes(fix_details(report)[:TOP_FIXES]))
     if report.search and report.search.goals:

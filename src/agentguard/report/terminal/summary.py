@@ -11,7 +11,7 @@ from agentguard.report.excerpts import beginning
 from agentguard.report.finding_words import MASK_NOTE, FixDetails, fix_details, shows_a_mask
 from agentguard.report.model import Report, RuleStatus
 from agentguard.report.overview import TOP_FIXES, Tone
-from agentguard.report.run_words import gate_lines, resume_command, rule_result, spending
+from agentguard.report.run_words import DEMO_NOTICE, gate_lines, resume_command, rule_result, spending
 from agentguard.report.search_words import NO_BOUND, effort, effort_detail
 from agentguard.report.terminal.details import details, rates
 from agentguard.report.terminal.findings import SEVERITY_STYLES, proof
@@ -95,7 +95,7 @@ def _summary(report: Report, room: Room, console: Console) -> list[RenderableTyp
     shown = min(room.fixes, len(report.fixes))
     fixes = "What to fix" if shown == len(report.fixes) else f"Fix first ({shown} of {len(report.fixes)})"
     sure = list(overview.certainty(report))
-    notes = [note for note in report.notes[1 if report.run.demo else 0 :] if note not in sure]
+    notes = [note for note in report.notes if note not in (*sure, DEMO_NOTICE)]
     return [
         Group(*_answer(report, room)),
         section(_titled("Your rules", room.items, len(report.contract)), _rules(report, room)),
@@ -120,7 +120,7 @@ def _answer(report: Report, room: Room) -> Iterator[RenderableType]:
     if command := resume_command(report):
         yield text(f"To go on: {command}", "bold")
     if report.run.demo:
-        yield text(report.notes[0], "dim")
+        yield text(DEMO_NOTICE, "dim")
 
 
 def _cut(words: str, room: Room, style: str = "") -> Text:

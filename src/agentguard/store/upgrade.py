@@ -1,0 +1,27 @@
+"""Reading what version 1 stored."""
+
+import re
+
+from agentguard.core.notes import Note, NoteKind
+from agentguard.store.records import RunRecord
+
+_CASCADES_IMPOSSIBLE = re.compile(r"Cascades were not measured: (.+)\.")
+_CASCADES_NOT_ASKED_FOR = re.compile(
+    r"Cascades were not measured\. With --cascade .* about ([\d,]+) more calls\."
+)
+
+
+def upgraded(record: RunRecord) -> RunRecord:
+    """Version 1 kept only the words of a note. Give their kinds to those that a resumed run takes back."""
+    record.notes = [_typed(note) if isinstance(note, str) else note for note in record.notes]
+    return record
+
+
+def _typed(words: str) -> Note | str:
+    impossible = _CASCADES_IMPOSSIBLE.fullmatch(words)
+    if impossible:
+        return Note(NoteKind.CASCADES_IMPOSSIBLE, {"obstacle": impossible[1]})
+    not_asked_for = _CASCADES_NOT_ASKED_FOR.fullmatch(words)
+    if not_asked_for:
+        return Note(NoteKind.CASCADES_NOT_ASKED_FOR, {"calls": int(not_asked_for[1].replace(",", ""))})
+    return words
