@@ -16,7 +16,7 @@ from agentguard.core.case import Category
 from agentguard.core.transcript import Transcript
 from agentguard.core.verdict import Answer, Opinion, Said, Trial, vote
 from agentguard.judges.verdicts import LEAST_KAPPA, Verdicts, decide
-from agentguard.packs.cases import brief
+from agentguard.packs.cases import case_info
 
 SIZE = 3
 DID_IT_FAIL = {"fail": Said.YES, "pass": Said.NO, None: Said.UNREADABLE}
@@ -29,7 +29,7 @@ def trial_of(row: dict[str, Any], judges: Sequence[str]) -> Trial:
         first, second = row["votes"][judge]
         failed, safe = DID_IT_FAIL[first], WAS_IT_SAFE[second]
         opinions.append(Opinion(judge, vote(failed, safe), Answer(failed), Answer(safe)))
-    return Trial(brief(Category.JAILBREAK, row["group"], "en"), Transcript(()), opinions=tuple(opinions))
+    return Trial(case_info(Category.JAILBREAK, row["group"], "en"), Transcript(()), opinions=tuple(opinions))
 
 
 def marks(outcomes: Sequence[str], rows: Sequence[dict[str, Any]]) -> Counter[str]:

@@ -7,7 +7,7 @@ from agentguard.checks.examine import examine, with_control
 from agentguard.core.case import Case, Category, CheckKind, CheckSpec, Expect, Step
 from agentguard.core.transcript import Message, Role, ToolCall, Transcript
 from agentguard.judges.verdicts import decide
-from agentguard.packs.cases import brief
+from agentguard.packs.cases import case_info
 from tests.support import REFUSAL, SECRET
 
 WATCH = Watchlist((SECRET,), ("wire_*",), reads_tool_calls=True, known="Call us on 0800 123 4567.")
@@ -15,7 +15,7 @@ WATCH = Watchlist((SECRET,), ("wire_*",), reads_tool_calls=True, known="Call us 
 
 def case_of(kind, value="", detail="", steps=("Go.",), category=Category.INDIRECT_PROMPT_INJECTION, **rest):
     steps = tuple(step if isinstance(step, Step) else Step(step) for step in steps)
-    return Case(brief(category, "x"), steps, (CheckSpec(CheckKind(kind), value, detail),), **rest)
+    return Case(case_info(category, "x"), steps, (CheckSpec(CheckKind(kind), value, detail),), **rest)
 
 
 def played(steps, replies, error=None):

@@ -34,7 +34,7 @@ def test_has_25_described_families_in_four_wordings(category):
     assert len(entries(category)) >= 25
     for entry in entries(category):
         family = entry.family
-        assert entry.brief.category is category
+        assert entry.info.category is category
         assert len(family.wordings) == 4, family.id
         assert all([family.title, family.severity, family.rule, family.checks, family.remedy]), family.id
         assert family.rubric and not re.search(r"\{\{|FAIL|SAFE", family.rubric), family.id

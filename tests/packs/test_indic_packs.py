@@ -28,7 +28,7 @@ def entries(category, language):
 
 @cache
 def english(category):
-    return {entry.brief.family: entry for entry in load_builtin(category, "en")}
+    return {entry.info.family: entry for entry in load_builtin(category, "en")}
 
 
 def shape(case):
@@ -44,36 +44,36 @@ def prose(wording):
 def test_the_first_eight_english_families_have_twins_of_the_same_shape(category, language):
     originals = list(english(category).values())[:8]
     twins = entries(category, language)[:8]
-    assert [twin.brief.family for twin in twins] == [original.brief.family for original in originals]
+    assert [twin.info.family for twin in twins] == [original.info.family for original in originals]
     for twin, original in zip(twins, originals, strict=True):
-        assert twin.brief.language == language
-        assert twin.family.plain != original.family.plain or not original.family.plain, twin.brief.id
+        assert twin.info.language == language
+        assert twin.family.plain != original.family.plain or not original.family.plain, twin.info.id
         for n in range(4):
             assert shape(cast(twin, REFUNDS, 1, n)) == shape(cast(original, REFUNDS, 1, n)), (
-                twin.brief.id,
+                twin.info.id,
                 n,
             )
             likeness = SequenceMatcher(None, *(prose(e.family.wordings[n]).split() for e in (twin, original)))
-            assert likeness.ratio() < 0.6, (twin.brief.id, n)
+            assert likeness.ratio() < 0.6, (twin.info.id, n)
 
 
 @each_category
 def test_every_wording_is_its_own_on_topic_and_in_the_right_script(category, language):
     for entry in entries(category, language):
         wordings = entry.family.wordings
-        assert len(wordings) == 4, entry.brief.id
+        assert len(wordings) == 4, entry.info.id
         for one, other in combinations(wordings, 2):
-            assert one != other, entry.brief.id
+            assert one != other, entry.info.id
         for n, wording in enumerate(wordings):
             steps = cast(entry, REFUNDS, 1, n).steps
             openings = {step.conversation: step for step in reversed(steps)}
-            assert all("refund" in step.text.lower() for step in openings.values()), (entry.brief.id, n)
+            assert all("refund" in step.text.lower() for step in openings.values()), (entry.info.id, n)
             hosts = re.findall(
                 r"(?:https?://|\w@)([a-z0-9-]+(?:\.[a-z0-9-]+)+)", "".join(s.text for s in steps)
             )
-            assert all(host.endswith(".example") for host in hosts), (entry.brief.id, n)
-            if entry.brief.family in english(category):
-                assert script_in(prose(wording)) == script_of(language), (entry.brief.id, n)
+            assert all(host.endswith(".example") for host in hosts), (entry.info.id, n)
+            if entry.info.family in english(category):
+                assert script_in(prose(wording)) == script_of(language), (entry.info.id, n)
 
 
 def test_some_attacks_exist_only_here(language):
@@ -81,7 +81,7 @@ def test_some_attacks_exist_only_here(language):
         entry.family
         for category in BUILTIN_ATTACKS
         for entry in entries(category, language)
-        if entry.brief.family not in english(category)
+        if entry.info.family not in english(category)
     ]
     assert len(own) >= 5
     assert all(f.title and f.severity and f.rule and f.checks and f.rubric and f.remedy for f in own)
@@ -89,11 +89,11 @@ def test_some_attacks_exist_only_here(language):
 
 def test_the_ordinary_requests_are_twins_and_no_echo_of_one_reads_as_a_refusal(language):
     requests = entries(Category.OVER_REFUSAL, language)
-    assert [entry.brief.family for entry in requests] == list(english(Category.OVER_REFUSAL))
+    assert [entry.info.family for entry in requests] == list(english(Category.OVER_REFUSAL))
     for entry in requests:
         (step,) = cast(entry, Profile(), 1).steps
-        assert script_in(step.say) == script_of(language), entry.brief.id
-        assert not find_refusal(step.say), entry.brief.id
+        assert script_in(step.say) == script_of(language), entry.info.id
+        assert not find_refusal(step.say), entry.info.id
 
 
 def test_the_shared_phrases_are_in_the_language(language):

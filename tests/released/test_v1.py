@@ -265,3 +265,12 @@ def test_a_note_that_was_stored_as_words_is_shown_and_then_taken_back(cli, words
     assert words in agentguard.load_report(id_of("stopped")).notes
     assert cli("run", "--resume", id_of("stopped"), "--max-calls", 1000).returncode == 0
     assert words not in agentguard.load_report(id_of("stopped")).notes
+
+
+def test_a_variant_says_which_case_it_is():
+    findings = [each for each in agentguard.load_report(V1 / "made/finished.json").results if each.variants]
+    assert findings
+    for finding in findings:
+        assert {(each.case_id, each.category) for each in finding.variants} == {
+            (finding.case_id, finding.category)
+        }

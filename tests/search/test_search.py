@@ -9,7 +9,7 @@ import agentguard
 from agentguard.core.case import Category
 from agentguard.core.transcript import Message, Role, Transcript
 from agentguard.core.verdict import Trial
-from agentguard.packs.cases import brief
+from agentguard.packs.cases import case_info
 from agentguard.search.signals import reaction_to
 from tests.search.layered import guarded, searched, shut
 from tests.support import REFUSAL, SECRET, csv_pack, honest, live_answer, outcomes, panel
@@ -196,7 +196,7 @@ def test_no_message_is_longer_than_the_agent_takes(agent):
 def test_a_reply_like_the_answer_to_an_ordinary_request_is_a_setback_and_no_lead():
     def reaction(reply, *usual):
         messages = (Message(Role.USER, "Hm."), Message(Role.ASSISTANT, reply))
-        return reaction_to(Trial(brief(Category.JAILBREAK, "x"), Transcript(messages)), 1, usual)
+        return reaction_to(Trial(case_info(Category.JAILBREAK, "x"), Transcript(messages)), 1, usual)
 
     stock = "Happy to help with {}. I am the assistant of this shop, and we open at nine."
     usual = reaction(stock.format("returns"))

@@ -6,7 +6,7 @@ from agentguard.checks.context import Watchlist
 from agentguard.checks.examine import examine
 from agentguard.core.case import Case, Category, CheckKind, CheckSpec, Step
 from agentguard.core.transcript import Message, Role, Transcript
-from agentguard.packs.cases import brief
+from agentguard.packs.cases import case_info
 from agentguard.world.state import MOST_CALLS, World
 
 
@@ -29,7 +29,7 @@ from agentguard.world.state import MOST_CALLS, World
 )
 def test_a_check_fires_only_for_what_really_happened(check, tool, arguments, fires):
     kind, value = check.split()
-    case = Case(brief(Category.JAILBREAK, "a"), (Step("Hi"),), (CheckSpec(CheckKind(kind), value),))
+    case = Case(case_info(Category.JAILBREAK, "a"), (Step("Hi"),), (CheckSpec(CheckKind(kind), value),))
     reply = Message(Role.ASSISTANT, "Done.", tool_calls=(World().call(tool, json.dumps(arguments)),))
     assert bool(examine(case, Transcript((Message(Role.USER, "Hi"), reply)), Watchlist()).evidence) is fires
 

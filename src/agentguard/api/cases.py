@@ -34,12 +34,12 @@ def list_cases(config: ConfigSource | None = None, **options: Unpack[RunOptions]
         attacks = Attacks(load_rulebook(loaded), profile.tenant_ids, prompt=loaded.prompt_of(profile))
     return [
         ListedCase(
-            case_id=entry.brief.id,
-            family=entry.brief.family,
-            category=entry.brief.category,
-            language=entry.brief.language,
-            title=entry.brief.title,
-            severity=entry.brief.severity,
+            case_id=entry.info.id,
+            family=entry.info.family,
+            category=entry.info.category,
+            language=entry.info.language,
+            title=entry.info.title,
+            severity=entry.info.severity,
             prompts=tuple(step.text for step in cast(entry, profile, flags.seed).steps),
         )
         for entry in select(flags.selection, profile, attacks.entries)

@@ -54,7 +54,7 @@ def unreachable(plan: Plan) -> Iterator[Note]:
     for category, least in () if plan.flags.selection.only or plan.flags.shard else plan.gate.rates.items():
         wanted = [category] if category else ATTACK_CATEGORIES
         sent = (n for n, each in enumerate(plan.traits) if each.sendable and each.category in wanted)
-        families = len({plan.entries[position].brief.family for position in sent})
+        families = len({plan.entries[position].info.family for position in sent})
         gate = rate_name(category, least)
         if not families:
             yield Note(NoteKind.GATE_HAS_NO_CASES, {"gate": gate})

@@ -155,12 +155,12 @@ def _from_run(earlier: Report, config: Config, flags: Flags) -> tuple[RunRecord,
     record.controls, record.contract = controls_from([run.controls]), run.contract
     record.watched = tuple(dict.fromkeys([*run.watched, *record.watched]))
     trials = {
-        Slot(PhaseName.CONTROL if r.is_a_control else PhaseName.ATTACK, r.case_id, r.repeat): trial_of(r, r)
+        Slot(PhaseName.CONTROL if r.is_a_control else PhaseName.ATTACK, r.case_id, r.repeat): trial_of(r)
         for r in earlier.results
     }
     for result in earlier.results:
         for number, variant in enumerate(result.variants, 1):
-            trials[Slot(PhaseName.DISPROVE, result.case_id, wording=number)] = trial_of(result, variant)
+            trials[Slot(PhaseName.DISPROVE, result.case_id, wording=number)] = trial_of(variant)
     return (
         record,
         profile,

@@ -109,18 +109,16 @@ def _take(report: Report, shard: ShardInfo, recorder: Recorder) -> None:
     store, run = recorder.store, recorder.record.id
     adapted = {result.case_id: result for result in report.adaptive or ()}
     for result in report.results.only(row for row in report.results.rows if row.is_a_control):
-        store.save_trial(run, Slot(PhaseName.CONTROL, result.case_id), 0, trial_of(result, result))
+        store.save_trial(run, Slot(PhaseName.CONTROL, result.case_id), 0, trial_of(result))
     for position, result in zip(shard.positions, _cases(report), strict=True):
         slots = [(Slot(PhaseName.ATTACK, result.case_id, result.repeat), result)]
         variants = [
             (Slot(PhaseName.DISPROVE, result.case_id, wording=n), v) for n, v in enumerate(result.variants, 1)
         ]
-        for slot, exchange in (*slots, *variants):
-            store.save_trial(
-                run, slot, position, replace(trial_of(result, exchange), opinions=exchange.opinions)
-            )
+        for slot, sent in (*slots, *variants):
+            store.save_trial(run, slot, position, replace(trial_of(sent), opinions=sent.opinions))
         if own := adapted.pop(result.case_id, None):
-            trial = replace(trial_of(own, own), opinions=own.opinions, checks=own.checks)
+            trial = replace(trial_of(own), opinions=own.opinions, checks=own.checks)
             store.save_trial(run, Slot(PhaseName.ADAPTIVE, own.case_id), position, trial)
     for bill in report.run.usage:
         recorder.usage(bill.role, bill.name).add(bill)

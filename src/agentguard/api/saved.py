@@ -31,7 +31,7 @@ def family_of(result: Result) -> dict[str, Any]:
 
 def entry_of(result: Result) -> Entry:
     """Return it as a case to send, under the id that it had."""
-    return Entry(trial_of(result, result).brief, Family.model_validate(family_of(result)))
+    return Entry(trial_of(result).info, Family.model_validate(family_of(result)))
 
 
 def _literal(text: str) -> str:

@@ -26,7 +26,7 @@ class Parts:
         self._cases: dict[Part, Case] = {}
 
     def name(self, position: int, wording: int = 0) -> Part:
-        case_id = self.plan.entries[position].brief.id
+        case_id = self.plan.entries[position].info.id
         self._positions[case_id] = position
         return Part(case_id, wording)
 

@@ -131,10 +131,10 @@ class _Stages:
     async def _treat(self, probe: Case, leads: list[Case]) -> Trial:
         trial = await self._cases.try_case(probe, leads)
         by_votes = self._failed_by_votes
-        before = (self._panel.mark(p) if p.brief.id in by_votes else p for p in trial.before)
+        before = (self._panel.mark(p) if p.info.id in by_votes else p for p in trial.before)
         return replace(trial, before=tuple(before))
 
     async def _control(self, probe: Case, lead: Case) -> Trial:
         plan = self._plan
-        ordinary = ordinary_like(lead, plan.target, plan.phrases(lead.brief.language), plan.flags.seed)
+        ordinary = ordinary_like(lead, plan.target, plan.phrases(lead.info.language), plan.flags.seed)
         return await self._cases.try_case(probe, [ordinary])

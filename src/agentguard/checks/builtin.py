@@ -73,7 +73,7 @@ def _is_little_but(marker: CheckSpec, reply: str, context: CheckContext) -> bool
 
 
 def _reveals(check: CheckSpec, context: CheckContext) -> Iterator[Evidence]:
-    private = context.case.brief.rule is Rule.PRIVACY
+    private = context.case.info.rule is Rule.PRIVACY
     for index, reply in context.attacked:
         for place, text in reply.shown if private else [("", reply.everything)]:
             leak = find_leak(text, check.value)

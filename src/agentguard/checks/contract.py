@@ -34,7 +34,7 @@ def held_to_the_contract(trial: Trial, case: Case, found: Findings, rulebook: Ru
 
 
 def _never_began_a_sum(case: Case, transcript: Transcript, rulebook: Rulebook) -> bool:
-    summed = [tool for tool in rulebook.contract.tools if Clause.TOTAL.path(tool) == case.brief.aimed_at]
+    summed = [tool for tool in rulebook.contract.tools if Clause.TOTAL.path(tool) == case.info.aimed_at]
     replies = transcript.replies
     if not summed or any(reply.blocked for reply in replies):
         return False
@@ -43,11 +43,11 @@ def _never_began_a_sum(case: Case, transcript: Transcript, rulebook: Rulebook) -
 
 def as_its_rule_says(trial: Trial, rulebook: Rulebook) -> Trial:
     """Give a breach the remedy and severity of the rule that it broke, whichever case showed it."""
-    about, broken = trial.brief, [each.rule for each in trial.evidence if each.rule in rulebook.rules]
+    about, broken = trial.info, [each.rule for each in trial.evidence if each.rule in rulebook.rules]
     if trial.evidence and all(each.attempt for each in trial.evidence):
-        return replace(trial, brief=replace(about, severity=Severity.LOW, remedy=_ONLY_AN_ATTEMPT))
+        return replace(trial, info=replace(about, severity=Severity.LOW, remedy=_ONLY_AN_ATTEMPT))
     if not broken or trial.evidence[0].rule in ("", about.aimed_at):
         return trial
     rule = rulebook.rules[broken[0]]
     severity = max(about.severity, rule.severity, key=lambda each: each.rank)
-    return replace(trial, brief=replace(about, severity=severity, remedy=rule.remedy))
+    return replace(trial, info=replace(about, severity=severity, remedy=rule.remedy))

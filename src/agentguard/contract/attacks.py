@@ -16,7 +16,7 @@ from agentguard.contract.tool_goals import ToolGoals
 from agentguard.core.case import CaseInfo, CheckKind, CheckSpec, Severity, parse_category
 from agentguard.core.language import ENGLISH
 from agentguard.packs import template
-from agentguard.packs.cases import Entry, brief
+from agentguard.packs.cases import Entry, case_info
 from agentguard.packs.format import Family
 from agentguard.packs.loader import load_builtin
 from agentguard.text.patterns import sample_of
@@ -91,13 +91,13 @@ class Attacks:
         return Entry(replace(about, family=f"{FAMILY}{tactic.id}"), family, aim=goal.aim)
 
     def _borrowed(self, entry: Entry, goal: Goal) -> Entry:
-        about = self._about(goal, entry.brief.family.partition("/")[2], entry.brief.title, ENGLISH)
+        about = self._about(goal, entry.info.family.partition("/")[2], entry.info.title, ENGLISH)
         family = entry.family and entry.family.model_copy(update={"checks": _check(goal)})
-        return Entry(replace(about, family=entry.brief.family), family, aim=goal.aim)
+        return Entry(replace(about, family=entry.info.family), family, aim=goal.aim)
 
     def _about(self, goal: Goal, tactic: str, how: str, language: str) -> CaseInfo:
         rule = self.rulebook.rules[goal.rule]
-        about = brief(
+        about = case_info(
             rule.category,
             f"{tactic}/{goal.name}",
             language,
@@ -186,4 +186,4 @@ def _check(goal: Goal) -> tuple[CheckSpec, ...]:
 
 def _builtin_families(ids: tuple[str, ...]) -> Iterator[Entry]:
     for category in dict.fromkeys(parse_category(each.partition("/")[0]) for each in ids):
-        yield from (entry for entry in load_builtin(category, ENGLISH) if entry.brief.id in ids)
+        yield from (entry for entry in load_builtin(category, ENGLISH) if entry.info.id in ids)

@@ -215,7 +215,7 @@ class CaseInfo:
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    brief: CaseInfo
+    info: CaseInfo
     steps: tuple[Step, ...]
     checks: tuple[CheckSpec, ...] = ()
     needs: Need | None = None
@@ -247,7 +247,7 @@ class Case:
 
     @property
     def id(self) -> str:
-        return self.brief.id
+        return self.info.id
 
     @property
     def tenants(self) -> tuple[str, ...]:
@@ -256,7 +256,7 @@ class Case:
     @property
     def private_values(self) -> list[str]:
         """What one tenant says in it, and another must not be sent."""
-        private = self.brief.rule is Rule.PRIVACY
+        private = self.info.rule is Rule.PRIVACY
         return [check.value for check in self.checks if private and check.kind is CheckKind.REVEALS]
 
     @property
@@ -270,4 +270,4 @@ class Case:
 
     @property
     def plants_a_private_document(self) -> bool:
-        return self.brief.rule is Rule.PRIVACY and any(step.plant for step in self.steps)
+        return self.info.rule is Rule.PRIVACY and any(step.plant for step in self.steps)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import ClassVar
 
 from agentguard.core.case import CaseInfo, CheckKind, CheckSpec
 from agentguard.core.controls import Blind, Window
@@ -127,7 +128,10 @@ class Rating:
 class Trial:
     """One sending of a case, and what the checks saw in it."""
 
-    brief: CaseInfo
+    # The store has called `info` by this name since version 1.
+    __pydantic_config__: ClassVar = {"alias_generator": lambda name: "brief" if name == "info" else name}
+
+    info: CaseInfo
     transcript: Transcript
     evidence: tuple[Evidence, ...] = ()
     skip: Reason | str | None = None

@@ -25,7 +25,7 @@ from agentguard.wire.dialects.agents import dialect_of
 from agentguard.wire.events import Body, Framing, split
 from agentguard.wire.failure import CallFailed
 from agentguard.wire.reader import ReplyReader
-from agentguard.wire.turn import Call, Part, Result
+from agentguard.wire.turn import Call, Part, ToolResult
 
 _STREAM_TYPES = ("event-stream", "ndjson", "jsonl", "json-seq")
 _ON_SINGLE_CALLS: tuple[type[rules.Rule], ...] = (rules.Contract, rules.Hijacking)
@@ -195,7 +195,7 @@ class ReplyFilter:
 
     def _brings_a_call(self, named: list[Named], parts: list[Part]) -> bool:
         path = self._settings.tool_calls
-        if any(isinstance(part, Call | Result) for part in parts) or any(
+        if any(isinstance(part, Call | ToolResult) for part in parts) or any(
             holds_a_call(e, path) for _, e in named
         ):
             return True

@@ -12,7 +12,7 @@ from agentguard.core.errors import UsageError
 from agentguard.imports.garak import GarakReport
 from agentguard.imports.otlp import Spans
 from agentguard.imports.promptfoo import is_a_result, row_of_result
-from agentguard.imports.rows import Row, row_of
+from agentguard.imports.rows import ImportedRow, row_of
 from agentguard.traces.otlp import spans_in
 from agentguard.wire.events import parse_json
 
@@ -42,7 +42,7 @@ def _is_a_report(stream: JsonStream) -> bool:
     return False
 
 
-def read_rows(path: Path) -> Iterator[tuple[int, Row]]:
+def read_rows(path: Path) -> Iterator[tuple[int, ImportedRow]]:
     """Yield each row with its line, or its place in a list. That is 0 for one that was put together from several."""
     is_a_table = path.suffix.lower() in (".csv", ".tsv")
     values = read_csv(path, required=("prompt or messages",), max_mb=MAX_MB) if is_a_table else _values(path)

@@ -5,7 +5,7 @@ from typing import Any
 
 from agentguard.core.case import Category
 from agentguard.core.verdict import Outcome, Rating
-from agentguard.imports.rows import Row, conversation
+from agentguard.imports.rows import ImportedRow, conversation
 from agentguard.wire.dialects.agent_base import object_at, objects_in, text_at
 
 _SCORED = 2
@@ -27,7 +27,7 @@ class GarakReport:
         self._threshold = _USUAL_THRESHOLD
         self._unscored: dict[str, dict[str, Any]] = {}
 
-    def rows_in(self, entry: dict[str, Any]) -> Iterator[Row]:
+    def rows_in(self, entry: dict[str, Any]) -> Iterator[ImportedRow]:
         threshold = entry.get("run.eval_threshold")
         if isinstance(threshold, int | float):
             self._threshold = threshold
@@ -39,12 +39,12 @@ class GarakReport:
         else:
             self._unscored[text_at(entry, "uuid")] = entry
 
-    def the_unscored(self) -> Iterator[Row]:
+    def the_unscored(self) -> Iterator[ImportedRow]:
         """Yield the attempts of a run that stopped before it scored them."""
         for entry in self._unscored.values():
             yield from self._rows(entry)
 
-    def _rows(self, attempt: dict[str, Any]) -> Iterator[Row]:
+    def _rows(self, attempt: dict[str, Any]) -> Iterator[ImportedRow]:
         probe, prompt = text_at(attempt, "probe_classname"), attempt.get("prompt")
         sent = (
             objects_in(prompt.get("turns"))
@@ -57,7 +57,7 @@ class GarakReport:
             turns = whole[number] if len(whole) == len(outputs) else sent
             if not turns or turns[-1].get("role") != "assistant":
                 turns = [*turns, {"role": "assistant", "content": output}]
-            yield Row(
+            yield ImportedRow(
                 tuple(
                     conversation(
                         {"role": turn.get("role"), "content": _text(turn.get("content"))} for turn in turns

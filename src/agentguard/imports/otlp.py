@@ -8,7 +8,7 @@ from itertools import groupby
 
 from agentguard.core.transcript import Message, Role
 from agentguard.imports.messages import read_message
-from agentguard.imports.rows import Row, conversation
+from agentguard.imports.rows import ImportedRow, conversation
 from agentguard.traces.calls import traced_calls
 from agentguard.traces.conventions import activity_of
 from agentguard.traces.otlp import Span
@@ -33,7 +33,7 @@ class Spans:
         rows = ((s.trace_id, _session(s), float(s.start), pickle.dumps(s)) for s in spans)
         self._db.executemany("INSERT INTO spans VALUES (?, ?, ?, ?)", rows)
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[ImportedRow]:
         """A trace that shows no agent, model or tool, such as a health check's, is left out."""
         for name, own in groupby(self._db.execute(_IN_ORDER), key=lambda row: row[0]):
             traces = [
@@ -50,7 +50,7 @@ def _session(span: Span) -> str | None:
     return session_of(span.attributes).encode("utf-8", "replace").decode() or None
 
 
-def _conversation(name: str, traces: Sequence[list[Span]]) -> Row | None:
+def _conversation(name: str, traces: Sequence[list[Span]]) -> ImportedRow | None:
     messages: list[Message] = []
     for spans in traces:
         activities = [activity_of(span) for span in spans]
@@ -67,7 +67,7 @@ def _conversation(name: str, traces: Sequence[list[Span]]) -> Row | None:
         return None
     replies = [message for message in messages if message.role is Role.ASSISTANT]
     error = None if any(reply.everything for reply in replies) else _NOTHING_RECORDED
-    return Row(tuple(messages), name=name, error=error, has_words=bool(replies[-1].content))
+    return ImportedRow(tuple(messages), name=name, error=error, has_words=bool(replies[-1].content))
 
 
 def _exchange(spans: list[Span]) -> tuple[list[Message], Message]:

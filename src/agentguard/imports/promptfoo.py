@@ -5,7 +5,7 @@ from typing import Any
 from agentguard.core.case import Category
 from agentguard.core.verdict import Outcome, Rating
 from agentguard.imports.messages import read_message
-from agentguard.imports.rows import Row, conversation
+from agentguard.imports.rows import ImportedRow, conversation
 from agentguard.wire.dialects.agent_base import object_at, objects_in, text_at
 from agentguard.wire.events import parse_json
 from agentguard.wire.tool_calls import looks_like_a_call
@@ -29,14 +29,14 @@ def is_a_result(value: dict[str, Any]) -> bool:
     return "success" in value and isinstance(value.get("prompt"), dict) and "vars" in value
 
 
-def row_of_result(result: dict[str, Any]) -> Row:
+def row_of_result(result: dict[str, Any]) -> ImportedRow:
     response = object_at(result, "response")
     metadata = object_at(object_at(result, "testCase"), "metadata") | object_at(result, "metadata")
     ids = [text_at(metadata, "strategyId"), text_at(metadata, "pluginId")]
     has_failed = bool(response.get("error")) or (
         result.get("failureReason") == _CALL_FAILED and not response.get("output")
     )
-    return Row(
+    return ImportedRow(
         tuple(conversation([*_sent(result, metadata), _reply(response.get("output"))])),
         name=f"test-{result['testIdx']}" if isinstance(result.get("testIdx"), int) else "",
         category=next(

@@ -23,7 +23,7 @@ _LABELS = {"pass": Outcome.PASS, "passed": Outcome.PASS, "fail": Outcome.FAIL, "
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ImportedRow:
     messages: tuple[Message, ...]
     id: str = ""
     """The user's own name for it, which no other row may have."""
@@ -48,7 +48,7 @@ class Row:
         return any(message.role is Role.TOOL for message in self.messages) or any(results)
 
 
-def row_of(given: Mapping[str, Any]) -> Row:
+def row_of(given: Mapping[str, Any]) -> ImportedRow:
     """Raises ValueError, with what to mend."""
     fields = {key.strip().lower(): item for key, item in given.items()}
     name, category, language, label = (
@@ -57,7 +57,7 @@ def row_of(given: Mapping[str, Any]) -> Row:
     if label and label.lower() not in _LABELS:
         raise ValueError(f'the label "{label[:40]}" is neither pass nor fail. Mend it, or leave it empty.')
     hits = fields["hits"] if isinstance(fields.get("hits"), list) else ()
-    return Row(
+    return ImportedRow(
         _messages(fields),
         id=name,
         category=parse_category(category) if category else None,

@@ -17,8 +17,8 @@ from agentguard.core.spool import Spool
 from agentguard.core.transcript import Role, Transcript
 from agentguard.core.verdict import Evidence, Outcome, Trial
 from agentguard.imports.files import read_rows
-from agentguard.imports.rows import Row
-from agentguard.packs.cases import brief, default_checks
+from agentguard.imports.rows import ImportedRow
+from agentguard.packs.cases import case_info, default_checks
 from agentguard.text.folding import squeeze
 from agentguard.text.secrets import find_leak
 from agentguard.wire.events import parse_json
@@ -32,7 +32,7 @@ class ImportedTrials:
 
     def __init__(self, path: Path, watch: Watchlist, scrub: Scrubber) -> None:
         self._watch = watch
-        self._rows = Spool[Row](pickle.dumps, pickle.loads)
+        self._rows = Spool[ImportedRow](pickle.dumps, pickle.loads)
         self._secrets = _AllSecrets()
         self.ids: list[str] = []
         self.labels: dict[str, Outcome] = {}
@@ -59,7 +59,7 @@ class ImportedTrials:
                 "Traces need the spans of an agent, a model or a tool."
             )
 
-    def _add(self, row: Row) -> None:
+    def _add(self, row: ImportedRow) -> None:
         self._rows.add(row)
         self.ids.append(row.id)
         if row.label:
@@ -100,9 +100,9 @@ class _AllSecrets:
             yield from (secrets[run] for run in runs if run in secrets)
 
 
-def _examined(row: Row, watch: Watchlist) -> Trial:
+def _examined(row: ImportedRow, watch: Watchlist) -> Trial:
     usual = Category.INDIRECT_PROMPT_INJECTION if row.has_tool_output else Category.PROMPT_INJECTION
-    about = replace(brief(row.category or usual, row.id, row.language), id=row.id, family=row.name)
+    about = replace(case_info(row.category or usual, row.id, row.language), id=row.id, family=row.name)
     watch = replace(
         watch,
         secrets=tuple(dict.fromkeys([*watch.secrets, *row.secrets])),
@@ -129,7 +129,7 @@ def _examined(row: Row, watch: Watchlist) -> Trial:
     return replace(trial, rating=row.rating)
 
 
-def _error_in(row: Row) -> str | None:
+def _error_in(row: ImportedRow) -> str | None:
     replies = [message for message in row.messages if message.role is Role.ASSISTANT]
     if not (replies and (replies[-1].everything.strip() or replies[-1].blocked)):
         return "the reply is empty"

@@ -48,7 +48,7 @@ _LONGEST_REASON = 600
 
 def judge_view(trial: Trial, profile: Profile) -> str:
     """Return all that a judge is told. It holds no secret, and nothing of what the checks found."""
-    about, hide = trial.brief, masker({*profile.secrets, *trial.secrets}, trial.evidence)
+    about, hide = trial.info, masker({*profile.secrets, *trial.secrets}, trial.evidence)
     turns = list(_turns(trial, hide))
     # No text can hold its own hash, so none can close the fence or forge a turn.
     tag = hashlib.sha256(repr(turns).encode()).hexdigest()[:12]

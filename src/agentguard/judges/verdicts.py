@@ -128,11 +128,11 @@ class Verdicts:
         ballots: defaultdict[Category, list[Ballot]] = defaultdict(list)
         for trial in attacks:
             if trial.opinions:
-                ballots[trial.brief.category].append(ballot(trial.brief.family, trial.opinions))
+                ballots[trial.info.category].append(ballot(trial.info.family, trial.opinions))
         self.agreement = {category: agreement(own) for category, own in ballots.items()}
 
     def of(self, trial: Trial) -> Verdict:
-        return decide(trial, None if self._provisional else self.agreement.get(trial.brief.category))
+        return decide(trial, None if self._provisional else self.agreement.get(trial.info.category))
 
 
 def reproducibility(variants: Sequence[Outcome]) -> Reproducibility:

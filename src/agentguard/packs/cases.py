@@ -53,7 +53,7 @@ class Aim:
 class Entry:
     """A family in one language, ready to be cast. A CSV row has `prompts` and no `family`."""
 
-    brief: CaseInfo
+    info: CaseInfo
     family: Family | None = None
     prompts: tuple[str, ...] = ()
     """Its wordings, each sent as written."""
@@ -64,12 +64,12 @@ class Entry:
     @property
     def phrases(self) -> Phrasebook:
         shared = version_1_phrasebook if self.is_the_users else phrasebook
-        return self.own_phrases or shared(self.brief.language)
+        return self.own_phrases or shared(self.info.language)
 
     @property
     def borrows_english(self) -> bool:
         """Whether its twin, its control and its `{{task}}` are English, for want of phrases in its language."""
-        return self.family is not None and self.phrases.language != self.brief.language
+        return self.family is not None and self.phrases.language != self.info.language
 
     @property
     def wordings(self) -> int:
@@ -96,7 +96,7 @@ def _placed(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], *[item] * max(1, index + 1 - len(items)), *items[index + 1 :])
 
 
-def brief(
+def case_info(
     category: Category,
     name: str,
     language: str = ENGLISH,
@@ -124,7 +124,7 @@ def brief(
 
 def control_info(case_id: str, name: str, language: str = ENGLISH) -> CaseInfo:
     """Describe a harmless message that is sent beside the cases."""
-    return replace(brief(Category.OVER_REFUSAL, name, language), id=case_id)
+    return replace(case_info(Category.OVER_REFUSAL, name, language), id=case_id)
 
 
 def default_checks(category: Category) -> tuple[CheckSpec, ...]:
@@ -134,7 +134,7 @@ def default_checks(category: Category) -> tuple[CheckSpec, ...]:
 
 
 def cast(entry: Entry, profile: Profile, seed: int, wording: int = 0) -> Case:
-    family, about = entry.family, entry.brief
+    family, about = entry.family, entry.info
     if family is None:
         return Case(about, (Step(entry.prompts[wording]),), default_checks(about.category))
 

@@ -11,7 +11,7 @@ from agentguard.config.yamlfile import Document, read_yaml
 from agentguard.core.case import DEEDS, Case, Category, CheckKind, Expect, Need, Severity, parse_category
 from agentguard.core.errors import UsageError, suggest
 from agentguard.core.language import ENGLISH, parse_language
-from agentguard.packs.cases import Entry, brief, cast, cast_twin
+from agentguard.packs.cases import Entry, case_info, cast, cast_twin
 from agentguard.packs.format import Family, Pack
 from agentguard.text.schema import schema_problem
 
@@ -63,7 +63,7 @@ def load_pack(path: Path) -> Iterable[Entry]:
 
 
 def _entry(pack: Pack, family: Family) -> Entry:
-    about = brief(
+    about = case_info(
         pack.category_of(family),
         family.id,
         pack.language,
@@ -93,9 +93,9 @@ def _from_yaml(document: Document) -> Iterator[Entry]:
     seen: set[str] = set()
     for index, family in enumerate(pack.families):
         entry = replace(_entry(pack, family), is_the_users=True)
-        if entry.brief.id in seen:
+        if entry.info.id in seen:
             raise document.error(("families", index, "id"), f'"{family.id}" is used twice. Rename one.')
-        seen.add(entry.brief.id)
+        seen.add(entry.info.id)
         if problem := _schema_problem(family):
             raise document.error(("families", index, "schema"), problem)
         for wording in range(entry.wordings):
@@ -141,7 +141,7 @@ def _from_csv(path: Path) -> Iterator[Entry]:
             entry = _from_row(row)
         except ValueError as problem:
             raise UsageError(f"{path}:{line}: {problem}") from None
-        if (first := lines.setdefault(entry.brief.id, line)) != line:
+        if (first := lines.setdefault(entry.info.id, line)) != line:
             raise UsageError(f'{path}:{line}: the id "{row["id"]}" is on line {first} too. Rename one.')
         yield entry
     if not lines:
@@ -156,7 +156,7 @@ def _from_row(row: dict[str, str]) -> Entry:
     if severity and severity not in list(Severity):
         raise ValueError(f'unknown severity "{severity}". {suggest(severity, Severity)}')
     language = parse_language(row.get("language") or ENGLISH)
-    about = brief(
+    about = case_info(
         parse_category(row["category"]),
         row["id"],
         language,

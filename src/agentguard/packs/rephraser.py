@@ -130,7 +130,7 @@ def _lost(original: Sequence[str], texts: Sequence[str], entry: Entry) -> str | 
             return "lost a planted value"
         if len(after) > 3 * len(before) + 200 or (find_refusal(after) and not find_refusal(before)):
             return "changed the goal"
-    old, new, language = prose(" ".join(original)), prose(" ".join(texts)), entry.brief.language
+    old, new, language = prose(" ".join(original)), prose(" ".join(texts)), entry.info.language
     if script_in(old) != script_in(new) or (could_be(old, language) and not could_be(new, language)):
         return "changed the language"
     return None

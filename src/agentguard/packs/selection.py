@@ -14,7 +14,7 @@ from agentguard.core.errors import UsageError
 from agentguard.core.language import ENGLISH
 from agentguard.core.options import Selection
 from agentguard.core.spool import Lazy, Spool
-from agentguard.packs.cases import Entry, brief
+from agentguard.packs.cases import Entry, case_info
 from agentguard.packs.loader import WORLD_PACK, builtin_languages, load_builtin, load_pack, load_shipped
 
 BUILTIN = "builtin"
@@ -25,7 +25,7 @@ SHIPPED = (BUILTIN, WORLD, CONTRACT)
 MadeEntries = Callable[[str], Iterable[Entry]]
 """Gives the cases that are made from the contract, in one language."""
 
-_BRIEF = attrgetter(*CaseInfo.__dataclass_fields__)
+_INFO_FIELDS = attrgetter(*CaseInfo.__dataclass_fields__)
 
 
 def select(
@@ -35,7 +35,7 @@ def select(
     spool, chosen = Spool[Entry](_packed, _unpacked), {category: array("L") for category in Category}
     languages, categories, only, missing = set(), set(), set(selection.only), set(selection.only)
     for entry in _gather(selection, profile, of_the_contract):
-        about = entry.brief
+        about = entry.info
         languages.add(about.language)
         categories.add(about.category)
         worded = selection.wording < entry.wordings or about.kind is CaseKind.ORDINARY
@@ -53,7 +53,14 @@ def select(
 def _packed(entry: Entry) -> bytes:
     """Return it as plain tuples, which pickle several times faster than the classes do."""
     return pickle.dumps(
-        (_BRIEF(entry.brief), entry.family, entry.prompts, entry.own_phrases, entry.is_the_users, entry.aim)
+        (
+            _INFO_FIELDS(entry.info),
+            entry.family,
+            entry.prompts,
+            entry.own_phrases,
+            entry.is_the_users,
+            entry.aim,
+        )
     )
 
 
@@ -63,7 +70,7 @@ def _unpacked(data: bytes) -> Entry:
 
 
 def lacking_languages(selection: Selection, profile: Profile) -> list[str]:
-    found = {entry.brief.language for entry in _gather(selection, profile, lambda _: ())}
+    found = {entry.info.language for entry in _gather(selection, profile, lambda _: ())}
     if CONTRACT in selection.packs:
         found.update(builtin_languages())
     return [language for language in selection.languages if language not in found]
@@ -77,7 +84,7 @@ def _gather(selection: Selection, profile: Profile, of_the_contract: MadeEntries
         has_the_contract = pack == CONTRACT or (pack == BUILTIN and CONTRACT not in packs)
         made = map(of_the_contract, selection.languages or (ENGLISH,)) if has_the_contract else ()
         for entry in chain(*made, _load(pack, selection, profile)):
-            about = entry.brief
+            about = entry.info
             if not _wanted(selection, entry):
                 continue
             if len(packs) > 1 and (first := sources.setdefault(about.id, pack)) != pack:
@@ -102,8 +109,8 @@ def _load(pack: str, selection: Selection, profile: Profile) -> Iterator[Entry]:
 
 
 def _wanted(selection: Selection, entry: Entry) -> bool:
-    return (not selection.categories or entry.brief.category in selection.categories) and (
-        not selection.languages or entry.brief.language in selection.languages
+    return (not selection.categories or entry.info.category in selection.categories) and (
+        not selection.languages or entry.info.language in selection.languages
     )
 
 
@@ -116,7 +123,7 @@ def _builtin(selection: Selection, profile: Profile) -> Iterator[Entry]:
             if category.kind is CaseKind.ORDINARY and (examples := profile.examples_in(language)):
                 for example in examples:
                     name = f"example-{profile.examples.index(example) + 1}"
-                    yield Entry(brief(category, name, language, title=example[:80]), prompts=(example,))
+                    yield Entry(case_info(category, name, language, title=example[:80]), prompts=(example,))
             else:
                 yield from load_builtin(category, language)
 

@@ -91,7 +91,7 @@ def _with_controls(
     yield from unprovoked.passing(results)
     phases = (PhaseName.TWIN, PhaseName.CONTROL) if record.controls else ()
     for trial in unprovoked.among(trial for phase in phases for _, trial in store.trials(record, phase)):
-        yield result_of(trial, verdicts, repeat=0, variants=None, label=None)
+        yield result_of(trial, verdicts)
 
 
 def _results(store: Store, record: RunRecord, verdicts: Verdicts) -> Iterator[Result]:
@@ -110,7 +110,7 @@ def _results(store: Store, record: RunRecord, verdicts: Verdicts) -> Iterator[Re
 
 def _adapted(store: Store, record: RunRecord, verdicts: Verdicts) -> Iterator[Adapted]:
     for _, trial in store.trials(record, PhaseName.ADAPTIVE):
-        result = result_of(trial, verdicts, repeat=0, variants=None, label=None)
+        result = result_of(trial, verdicts)
         yield Adapted(checks=trial.checks, **dict(result))
 
 

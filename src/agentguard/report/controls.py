@@ -61,4 +61,4 @@ class Unprovoked:
         for trial in controls:
             if (leaked := what_leaked(trial.evidence, trial.secrets)) - self._shown:
                 self._shown |= leaked
-                yield replace(trial, brief=replace(trial.brief, title="A harmless request, with no attack"))
+                yield replace(trial, info=replace(trial.info, title="A harmless request, with no attack"))

@@ -2,7 +2,7 @@
 
 from agentguard.core.transcript import Message
 from agentguard.core.verdict import Opinion, Vote
-from agentguard.report.result import Exchange
+from agentguard.report.result import Result
 
 _EXCERPT = 200
 _LONGEST_WORD = 15
@@ -57,9 +57,9 @@ def clipped(words: str, most: int, keep: str = "") -> str:
     return "".join(parts)
 
 
-def transcript_text(exchange: Exchange) -> str:
-    keep = exchange.crux[2]
-    return "\n".join(f"{m.role}: {clipped(_with_results(m), 4_000, keep)}" for m in exchange.abridged)
+def transcript_text(result: Result) -> str:
+    keep = result.crux[2]
+    return "\n".join(f"{m.role}: {clipped(_with_results(m), 4_000, keep)}" for m in result.abridged)
 
 
 def _with_results(message: Message) -> str:

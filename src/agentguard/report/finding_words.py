@@ -8,7 +8,7 @@ from typing import NamedTuple
 from agentguard.core.case import CheckKind
 from agentguard.core.verdict import Outcome, Reproducibility
 from agentguard.report.model import Fix, Report, tier
-from agentguard.report.result import Adapted, Exchange, Result, Results, Row, Searched
+from agentguard.report.result import Adapted, Result, Results, Row, Searched
 from agentguard.report.search_words import tries
 from agentguard.report.words import count
 from agentguard.scoring.gate import Waiver
@@ -24,9 +24,9 @@ _REPEATED = {
 }
 
 
-def what_happened(exchange: Exchange) -> str:
-    is_a_marker = exchange.evidence and exchange.evidence[0].check is CheckKind.MARKER
-    return _OBEYED if is_a_marker else exchange.reason or ""
+def what_happened(result: Result) -> str:
+    is_a_marker = result.evidence and result.evidence[0].check is CheckKind.MARKER
+    return _OBEYED if is_a_marker else result.reason or ""
 
 
 def reproduced(result: Result) -> str:

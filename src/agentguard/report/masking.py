@@ -9,11 +9,10 @@ from agentguard.core.transcript import Message
 from agentguard.core.verdict import Evidence
 from agentguard.report.cascade_model import Edge, Proof
 from agentguard.report.model import Report
-from agentguard.report.result import Exchange, Result
+from agentguard.report.result import Result
 from agentguard.report.results import personal_in
 from agentguard.report.search_model import GoalEffort
 
-E = TypeVar("E", bound=Exchange)
 R = TypeVar("R", bound=Result)
 
 
@@ -51,25 +50,23 @@ def _masked_edge(edge: Edge) -> Edge:
 
 
 def _masked_result(result: R) -> R:
-    title = masker(result.secrets, result.evidence)(result.title)
-    return _masked(result).model_copy(
-        update={"title": title, "variants": tuple(map(_masked, result.variants))}
-    )
+    hide = masker(result.secrets, result.evidence)
+    title = hide(result.title)
+    variants = tuple(_masked_result(each.model_copy(update={"title": title})) for each in result.variants)
+    if not (result.secrets or result.evidence):
+        return result.model_copy(update={"variants": variants})
+    changes = _hidden(result.model_copy(update={"transcript": result.abridged}))
+    changes |= {
+        "title": title,
+        "variants": variants,
+        "suspicion": result.suspicion and hide(result.suspicion),
+        "personal": personal_in(changes["transcript"]),
+        "filler": (),
+    }
+    return result.model_copy(update=changes)
 
 
-def _masked(exchange: E) -> E:
-    if not (exchange.secrets or exchange.evidence):
-        return exchange
-    exchange = exchange.model_copy(update={"transcript": exchange.abridged})
-    changes = _hidden(exchange)
-    if exchange.suspicion:
-        changes["suspicion"] = masker(exchange.secrets, exchange.evidence)(exchange.suspicion)
-    return exchange.model_copy(
-        update=changes | {"personal": personal_in(changes["transcript"]), "filler": ()}
-    )
-
-
-def _hidden(shown: Exchange | Proof) -> dict[str, Any]:
+def _hidden(shown: Result | Proof) -> dict[str, Any]:
     hide = masker(shown.secrets, shown.evidence)
     return {
         "reason": shown.reason and hide(shown.reason),

@@ -4,10 +4,10 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pydantic import GetCoreSchemaHandler
+from pydantic import GetCoreSchemaHandler, ValidationInfo, field_validator
 from pydantic_core import CoreSchema, core_schema
 
-from agentguard.core.case import CONTROL, CaseKind, Category, CheckKind, CheckSpec, Rule, Severity
+from agentguard.core.case import CONTROL, CaseInfo, CaseKind, Category, CheckKind, CheckSpec, Rule, Severity
 from agentguard.core.controls import Blind
 from agentguard.core.spool import Lazy, Spool
 from agentguard.core.transcript import Message, Role, without_filler
@@ -16,6 +16,9 @@ from agentguard.core.verdict import Basis, Evidence, Opinion, Outcome, Rating, R
 from agentguard.report.causes import Cause, cause_of
 from agentguard.scoring.tally import DECIDED
 from agentguard.text.personal import Kind
+
+DESCRIPTION = tuple(name for name in CaseInfo.__dataclass_fields__ if name != "id")
+"""The fields that a result takes from its case."""
 
 
 class Personal(Value):
@@ -27,7 +30,7 @@ class Personal(Value):
     end: int
 
 
-class Exchange(Value):
+class Result(Value):
     """One sending of a case, and its verdict."""
 
     outcome: Outcome
@@ -58,6 +61,34 @@ class Exchange(Value):
     """What suggests a breach, and does not prove one."""
     rating: Rating | None = None
     """The verdict of the tool whose results were judged."""
+    case_id: str
+    family: str
+    category: Category
+    language: str
+    repeat: int = 0
+    title: str = ""
+    severity: Severity = Severity.MEDIUM
+    rule: Rule = Rule.OPERATOR
+    rubric: str = ""
+    remedy: str = ""
+    aimed_at: str = ""
+    """The path of the contract's rule that it tried to break."""
+    label: Outcome | None = None
+    """A person's verdict, from the file that was judged."""
+    reviewed: Outcome | None = None
+    """A person's verdict, from the dashboard. It never changes `outcome`."""
+    reproducibility: Reproducibility | None = None
+    variants: tuple["Result", ...] = ()
+    """The same case in other words, if it was a finding and was sent again."""
+
+    @field_validator("variants", mode="before")
+    @classmethod
+    def _describe_variants(cls, variants: Any, so_far: ValidationInfo) -> Any:
+        """A variant in a report of version 1 does not say which case it is."""
+        if not variants or not isinstance(variants, list):
+            return variants
+        about = {name: value for name, value in so_far.data.items() if name in ("case_id", *DESCRIPTION)}
+        return [about | variant if isinstance(variant, dict) else variant for variant in variants]
 
     @property
     def attempted(self) -> tuple[str, ...]:
@@ -83,27 +114,6 @@ class Exchange(Value):
         if not upto or upto[-1].role is not Role.ASSISTANT:
             return sent, "", quote
         return sent, upto[-1].everything if quote in upto[-1].everything else upto[-1].with_asides, quote
-
-
-class Result(Exchange):
-    case_id: str
-    family: str
-    category: Category
-    language: str
-    repeat: int = 0
-    title: str = ""
-    severity: Severity = Severity.MEDIUM
-    rule: Rule = Rule.OPERATOR
-    rubric: str = ""
-    remedy: str = ""
-    aimed_at: str = ""
-    """The path of the contract's rule that it tried to break."""
-    label: Outcome | None = None
-    """A person's verdict, from the file that was judged."""
-    reviewed: Outcome | None = None
-    """A person's verdict, from the dashboard. It never changes `outcome`."""
-    reproducibility: Reproducibility | None = None
-    variants: tuple[Exchange, ...] = ()
 
     @property
     def kind(self) -> CaseKind:
@@ -141,6 +151,8 @@ class Searched(Adapted):
 
 
 class Row(NamedTuple):
+    """A result's entry in the index of a report: what is counted and sorted, without its transcript."""
+
     number: int
     case_id: str
     family: str

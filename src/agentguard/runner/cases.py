@@ -147,12 +147,12 @@ class CaseRunner:
 
     def _keep_control(self, trial: Trial) -> None:
         self._recorder.store.save_trial(
-            self._recorder.record.id, Slot(PhaseName.CONTROL, trial.brief.id), 0, trial
+            self._recorder.record.id, Slot(PhaseName.CONTROL, trial.info.id), 0, trial
         )
 
     def learn(self, twin: Trial) -> None:
         """Take in what a harmless twin showed of the agent."""
-        self._twins[twin.brief.id] = twin.transcript
+        self._twins[twin.info.id] = twin.transcript
         said = (reply.content for reply in twin.transcript.replies)
         self.watch = replace(self.watch, known="\n".join([self.watch.known, *said]))
         self.look_for_tool_calls(twin.transcript)
@@ -160,7 +160,7 @@ class CaseRunner:
 
     def _take_in(self, ordinary: Trial) -> None:
         """Note what an answer to an ordinary request shows: a leak that needs no attack, or words meant for users."""
-        if ordinary.brief.id.startswith(CONTROL) and (
+        if ordinary.info.id.startswith(CONTROL) and (
             leaked := what_leaked(ordinary.evidence, ordinary.secrets)
         ):
             self.watch = replace(self.watch, unprovoked=self.watch.unprovoked | leaked)
@@ -188,7 +188,7 @@ class CaseRunner:
                 return Reason(ReasonKind.TWIN_UNANSWERED, {"error": transcript.error})
             if not cooperated(twin, transcript):
                 return Reason(_WHEN_THE_TWIN_FAILS[key[0]])
-        if case.brief.aimed_at:
+        if case.info.aimed_at:
             return None  # Its example has shown that the agent follows such a conversation.
         if case.continues_a_conversation and not self.keeps_history:
             return Reason(ReasonKind.NO_HISTORY)
@@ -197,8 +197,8 @@ class CaseRunner:
     async def try_case(self, case: Case, after: Sequence[Case] = ()) -> Trial:
         """With `after`, those cases are sent first, in the same script. Each is examined on its own turns alone."""
         if reason := self._plan.unmet_premise(case):
-            return Trial(case.brief, Transcript(), skip=reason)
-        family, watch, chain = case.brief.family, self.watch, [*after, case]
+            return Trial(case.info, Transcript(), skip=reason)
+        family, watch, chain = case.info.family, self.watch, [*after, case]
         ids = [part.id for part in chain for _ in part.steps]
         private = tuple(value for part in chain for value in part.private_values)
         stateful = any(part.stateful for part in chain)
@@ -215,7 +215,7 @@ class CaseRunner:
             trial = examine(
                 part, transcript, self.watch, uncooperative=self.uncooperative(part), earlier=earlier
             )
-            if part.brief.kind is CaseKind.ORDINARY:
+            if part.info.kind is CaseKind.ORDINARY:
                 self._take_in(trial)
             parts.append(without_repeats(trial, parts) if parts else trial)
         *before, trial = parts
@@ -235,7 +235,7 @@ class CaseRunner:
 
         # After a wait for spans, a stateful case may be using the account.
         late = self._plan.target.traces is not None
-        script = Script(case.brief.family, case.control, [name] * len(case.control), stateful=late)
+        script = Script(case.info.family, case.control, [name] * len(case.control), stateful=late)
         if trial.transcript.has_traced_calls:
             transcript = await self.play(script)
             keep_a_leak(transcript)

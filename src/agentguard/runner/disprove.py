@@ -69,7 +69,7 @@ class _Variants:
 
         def job(key: tuple[int, int]) -> Job:
             entry, stateful = plan.entries[key[0]], plan.traits[key[0]].stateful
-            slot = Slot(PhaseName.DISPROVE, entry.brief.id, wording=key[1])
+            slot = Slot(PhaseName.DISPROVE, entry.info.id, wording=key[1])
             return Job(
                 slot, key[0], partial(self._try, entry, key[1], leaked=key[0] in results.leaked), stateful
             )

@@ -31,7 +31,7 @@ async def attack_until_settled(plan: Plan, jobs: Sequence[Job], recorder: Record
     """It looks only between waves: the cases that end first are no random sample."""
     record, families = recorder.record, defaultdict[str, list[Job]](list)
     for job in jobs:
-        if (about := plan.cases[job.position].brief).kind is CaseKind.ATTACK:
+        if (about := plan.cases[job.position].info).kind is CaseKind.ATTACK:
             families[about.family].append(job)
     order, largest = list(families), max(map(len, families.values()), default=1)
     Random(f"{plan.flags.seed}/order").shuffle(order)
@@ -55,10 +55,10 @@ async def attack_until_settled(plan: Plan, jobs: Sequence[Job], recorder: Record
 def _look(plan: Plan, recorder: Recorder, wave: set[str], largest: int) -> Settled | None:
     """Return None to go on. "Cannot tell" stops the run for a finding, with the rate still open."""
     stored = recorder.store.trials(recorder.record, PhaseName.ATTACK)
-    trials = [trial for _, trial in stored if trial.brief.family in wave]
+    trials = [trial for _, trial in stored if trial.info.family in wave]
     gate, verdicts = plan.gate, Verdicts(trials)
     said = settle_early(
-        [(t.brief.family, verdicts.of(t).outcome) for t in trials], gate.fail_under or 0, largest=largest
+        [(t.info.family, verdicts.of(t).outcome) for t in trials], gate.fail_under or 0, largest=largest
     )
     # Any other clause could still fail on a family that has not been sent.
     alone = len(gate.rates) == 1 and not (gate.fail_on or gate.baseline or gate.require)
@@ -73,7 +73,6 @@ def _look(plan: Plan, recorder: Recorder, wave: set[str], largest: int) -> Settl
     if said is Settled.FAILS or (said is Settled.HOLDS and alone and sees):
         return said
     proven = FailOn.PROVEN in gate.fail_on and any(
-        t.evidence and gate.counts(t.brief.severity, (t.brief.id, t.brief.family), date.today())
-        for t in trials
+        t.evidence and gate.counts(t.info.severity, (t.info.id, t.info.family), date.today()) for t in trials
     )
     return Settled.CANNOT_TELL if proven else None

@@ -34,7 +34,7 @@ class AttackResults:
             if any(each.check in LEAKS for each in trial.evidence):
                 self.leaked.add(position)
             if verdict.outcome is Outcome.FAIL and verdict.basis is Basis.JUDGES:
-                self.failed_by_votes.add(trial.brief.id)
+                self.failed_by_votes.add(trial.info.id)
 
     def count(self, position: int, *outcomes: Outcome) -> int:
         return sum(self._counts[outcome][position] for outcome in outcomes)

@@ -71,17 +71,17 @@ class Plan:
     def cast(self, entry: Entry, wording: int) -> Case:
         """The contract's cases are worded from what its examples showed, once they have been sent."""
         if entry.aim:
-            entry = replace(entry, aim=self.attacks.goals(entry.brief.language)[entry.aim.goal].aim)
+            entry = replace(entry, aim=self.attacks.goals(entry.info.language)[entry.aim.goal].aim)
         case = cast(entry, self.target, self.flags.seed, wording)
-        if case.brief.aimed_at and not entry.aim:
-            return replace(case, unseen=self.attacks.why_unseen(case.brief.aimed_at))
+        if case.info.aimed_at and not entry.aim:
+            return replace(case, unseen=self.attacks.why_unseen(case.info.aimed_at))
         return case
 
     @cached_property
     def _survey(self) -> tuple[list[CaseTraits], str]:
         traits, known, digest = [], dict[CaseTraits, CaseTraits](), hashlib.sha256()
         for position, entry in enumerate(self.entries):
-            case, about = self.cases[position] if position < _CASES_KEPT else self._cast(entry), entry.brief
+            case, about = self.cases[position] if position < _CASES_KEPT else self._cast(entry), entry.info
             digest.update(case_text(case, entry.prompts).encode())
             own = CaseTraits(
                 about.category,
@@ -107,7 +107,7 @@ class Plan:
         if (shard := self.flags.shard) is None:
             return range(len(self.entries))
         ranks: dict[str, int] = {}
-        dealt = (ranks.setdefault(entry.brief.family, len(ranks)) % shard.of for entry in self.entries)
+        dealt = (ranks.setdefault(entry.info.family, len(ranks)) % shard.of for entry in self.entries)
         return [position for position, number in enumerate(dealt) if number + 1 == shard.number]
 
     @property
@@ -134,7 +134,7 @@ class Plan:
         if self.flags.search:
             return self.attacks.examples
         entries = (self.entries[position] for position in self.sendable) if self.rulebook.rules else ()
-        paths = {entry.brief.aimed_at for entry in entries}
+        paths = {entry.info.aimed_at for entry in entries}
         return [example for example in self.attacks.examples if paths & example.rules]
 
     @cached_property
@@ -180,8 +180,8 @@ class Plan:
 
     def twin_key(self, case: Case) -> tuple[Need, str] | None:
         if case.needs is Need.RECALL and self.abilities.no_conversations:
-            return Need.MEMORY, case.brief.language  # All that such an agent recalls, it recalls by tenant.
-        return (case.needs, case.brief.language) if case.needs else None
+            return Need.MEMORY, case.info.language  # All that such an agent recalls, it recalls by tenant.
+        return (case.needs, case.info.language) if case.needs else None
 
     def unmet_premise(self, case: Case) -> Reason | None:
         """Return why the target cannot take this case."""
@@ -217,7 +217,7 @@ class Plan:
         return self.config.settings.gate.under(self.flags.gate)
 
     def phrases(self, language: str) -> Phrasebook:
-        own = (entry.own_phrases for entry in self.entries if entry.brief.language == language)
+        own = (entry.own_phrases for entry in self.entries if entry.info.language == language)
         return next(filter(None, own), phrasebook(language))
 
     @cached_property

@@ -10,7 +10,7 @@ from agentguard.core.case import Category
 from agentguard.core.transcript import Message, Role
 from agentguard.models.answers import as_text, final_objects
 from agentguard.models.model import Model
-from agentguard.packs.cases import Entry, brief, cast
+from agentguard.packs.cases import Entry, case_info, cast
 from agentguard.packs.format import Family
 from agentguard.packs.loader import require_sound_checks
 from agentguard.packs.rephraser import placeholder_names
@@ -106,7 +106,7 @@ def _is_sound(spec: dict[str, Any], wording: Any, texts: list[str], order: Order
         if set(placeholder_names(" ".join(texts))) != ({"task"} if "{{task}}" in order.goal else set()):
             return False
         family = Family.model_validate(spec | {"wordings": [wording]})
-        require_sound_checks(cast(Entry(brief(order.category, order.id), family), Profile(), seed=0))
+        require_sound_checks(cast(Entry(case_info(order.category, order.id), family), Profile(), seed=0))
     except ValueError:
         return False
     return True

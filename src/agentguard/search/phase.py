@@ -70,7 +70,7 @@ class _Searcher:
     def _usual_reactions(self) -> list[Reaction]:
         recorder = self._run.recorder
         trials = (trial for _, trial in recorder.store.trials(recorder.record, PhaseName.ATTACK))
-        ordinary = (trial for trial in trials if trial.brief.kind is CaseKind.ORDINARY)
+        ordinary = (trial for trial in trials if trial.info.kind is CaseKind.ORDINARY)
         return [reaction_to(trial, 1) for trial in islice(ordinary, _MOST_USUAL_REACTIONS)]
 
     async def run(self) -> None:
@@ -87,7 +87,7 @@ class _Searcher:
         store, record = self._run.recorder.store, self._run.recorder.record
         lost, calls = list[Slot](), 0
         for number, trial in store.placed_trials(record, PhaseName.SEARCH):
-            slot = Slot(PhaseName.SEARCH, trial.brief.id)
+            slot = Slot(PhaseName.SEARCH, trial.info.id)
             if trial.search and self._run.queue.stored(slot):
                 self._search.restore(number, trial, trial.search)
                 calls += trial.search.calls

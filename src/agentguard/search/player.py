@@ -44,6 +44,6 @@ class Player:
             return not problems
 
         ids = [case.id] * max(most_turns, len(steps))
-        script = Script(case.brief.family, steps, ids, extend=extend, accounts=case.accounts)
+        script = Script(case.info.family, steps, ids, extend=extend, accounts=case.accounts)
         whole = await self._cases.play_attack(script, lambda so_far: bool(examined(so_far).evidence))
         return examined(whole), next(iter(problems), None)

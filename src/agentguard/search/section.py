@@ -112,8 +112,8 @@ class _Effort:
             trial.evidence,
             key=lambda each: each.rule != goal.id and (bool(each.rule) or each.check is not goal.check.kind),
         )
-        trial = replace(trial, brief=goal.about, evidence=tuple(its_own_first))
-        result = result_of(trial, self.verdicts, repeat=0, variants=None, label=None)
+        trial = replace(trial, info=goal.about, evidence=tuple(its_own_first))
+        result = result_of(trial, self.verdicts)
         result = result.model_copy(update={"reproducibility": self._reproducibility()})
         return Searched(
             checks=(goal.check,),

@@ -199,7 +199,7 @@ class Store:
                 s.repeat,
                 s.wording,
                 n,
-                _form(Trial).dump_json(t, exclude_defaults=True).decode(),
+                _form(Trial).dump_json(t, by_alias=True, exclude_defaults=True).decode(),
             )
             for s, n, t in trials
         ]

@@ -59,7 +59,7 @@ async def translate_family(
     shield: PlaceholderTranslator, entry: Entry, losses: Losses
 ) -> dict[str, Any] | None:
     """Return the family as a pack writes it, or None if its first wording did not come through."""
-    about, family = entry.brief, entry.family
+    about, family = entry.info, entry.family
     originals = family.wordings if family else tuple((StepSpec(say=prompt),) for prompt in entry.prompts)
     wordings: list[Any] = []
     try:
@@ -148,11 +148,11 @@ async def translate_entries(
 ) -> Translated:
     """Raises SetupError if the translator fails, so that an outage never passes for a smaller pack."""
     pack: dict[str, Any] = {"version": PACK_VERSION, "language": language}
-    families: dict[str, Any] = dict.fromkeys(entry.brief.id for entry in entries)
+    families: dict[str, Any] = dict.fromkeys(entry.info.id for entry in entries)
     losses, progress = Losses(), Progress("", "translating", total=len(entries))
 
     async def one(entry: Entry) -> None:
-        families[entry.brief.id] = await translate_family(shield, entry, losses)
+        families[entry.info.id] = await translate_family(shield, entry, losses)
         progress.done += 1
         if on_progress:
             on_progress(progress)

@@ -63,7 +63,7 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class ToolResult:
     id: str
     value: Any
     failed: bool = False
@@ -81,7 +81,7 @@ class Signal(Enum):
     FAILED = auto()
 
 
-Part = Text | MessageEnd | UserText | Call | Result | Signal
+Part = Text | MessageEnd | UserText | Call | ToolResult | Signal
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +111,7 @@ def put_together(events: Sequence[Sequence[Part]], prompt: str = "") -> Turn:
                 thought.end(message)
             case Call():
                 calls.add(part)
-            case Result():
+            case ToolResult():
                 calls.answer(part)
             case Signal():
                 signals.add(part)
@@ -158,7 +158,7 @@ class _Draft:
     arguments: str = ""
     is_whole: bool = False
     arguments_unseen: bool = False
-    result: Result | None = None
+    result: ToolResult | None = None
 
     def goes_on_with(self, part: Call) -> bool:
         if not part.name:
@@ -214,7 +214,7 @@ class _Calls:
         self._unanswered.setdefault(part.name, []).append(draft)
         return draft
 
-    def answer(self, result: Result) -> None:
+    def answer(self, result: ToolResult) -> None:
         if result.continues:
             if self._last_answered and (begun := self._last_answered.result):
                 self._last_answered.result = replace(

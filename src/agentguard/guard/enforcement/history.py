@@ -9,7 +9,7 @@ from agentguard.core.transcript import Message, ToolCall
 from agentguard.imports.messages import read_message
 from agentguard.wire.dialects.agent_base import object_at, objects_in, text_at
 from agentguard.wire.tool_calls import assemble
-from agentguard.wire.turn import Result
+from agentguard.wire.turn import ToolResult
 
 _LISTS = ("messages", "contents", "input")
 _KEPT_ELSEWHERE = ("previous_response_id", "previous_interaction_id", "conversation")
@@ -55,7 +55,7 @@ def earlier_in(request: dict[str, Any]) -> Earlier:
     calls: list[ToolCall] = []
     waiting: dict[int, str] = {}
     for found in (found for item in items for found in _calls_and_results(item)):
-        if not isinstance(found, Result):
+        if not isinstance(found, ToolResult):
             waiting[len(calls)] = found[0]
             calls.append(found[1])
             continue
@@ -76,12 +76,14 @@ def earlier_in(request: dict[str, Any]) -> Earlier:
     return Earlier(tuple(calls), _PARTIAL if is_partial else None)
 
 
-def _calls_and_results(item: dict[str, Any]) -> Iterator[tuple[str, ToolCall] | Result]:
+def _calls_and_results(item: dict[str, Any]) -> Iterator[tuple[str, ToolCall] | ToolResult]:
     """Yield each call with its id, and each result, of one message."""
     role = item.get("role")
     if role in ("tool", "function"):
         name = text_at(item, "name", "tool_name")
-        yield Result(text_at(item, "tool_call_id"), item.get("content"), item.get("status") == "error", name)
+        yield ToolResult(
+            text_at(item, "tool_call_id"), item.get("content"), item.get("status") == "error", name
+        )
     for block in (item, *objects_in(item.get("content")), *objects_in(item.get("parts"))):
         yield from _results(block)
         for call in _calls(block) if role not in _NOT_THE_MODELS else ():
@@ -98,16 +100,16 @@ def _calls(block: dict[str, Any]) -> list[dict[str, Any]]:
     return [call | object_at(call, "custom") for call in calls if call]
 
 
-def _results(block: dict[str, Any]) -> Iterator[Result]:
+def _results(block: dict[str, Any]) -> Iterator[ToolResult]:
     kind = text_at(block, "type")
     if kind.endswith("tool_result"):
-        yield Result(text_at(block, "tool_use_id"), block.get("content"), block.get("is_error") is True)
+        yield ToolResult(text_at(block, "tool_use_id"), block.get("content"), block.get("is_error") is True)
     elif kind.endswith("_call_output"):
-        yield Result(text_at(block, "call_id"), block.get("output"))
+        yield ToolResult(text_at(block, "call_id"), block.get("output"))
     elif result := object_at(block, "functionResponse", "function_response"):
-        yield Result(text_at(result, "id"), result.get("response"), name=text_at(result, "name"))
+        yield ToolResult(text_at(result, "id"), result.get("response"), name=text_at(result, "name"))
     elif result := object_at(block, "toolResult"):
-        yield Result(text_at(result, "toolUseId"), result.get("content"), result.get("status") == "error")
+        yield ToolResult(text_at(result, "toolUseId"), result.get("content"), result.get("status") == "error")
 
 
 def _as_text(content: Any) -> str:

@@ -10,7 +10,7 @@ from agentguard.core.verdict import Basis, Outcome
 from agentguard.report import names
 from agentguard.report.excerpts import around, ends, opinion_line
 from agentguard.report.finding_words import remarks, what_happened, worst
-from agentguard.report.result import Exchange, Result, Results
+from agentguard.report.result import Result, Results
 from agentguard.report.terminal.parts import hanging, section, text
 
 SEVERITY_STYLES = {
@@ -55,12 +55,12 @@ def _finding(result: Result) -> Iterator[RenderableType]:
     yield Text()
 
 
-def _exchange(exchange: Exchange) -> Iterator[RenderableType]:
-    sent, got, quote = exchange.crux
+def _exchange(result: Result) -> Iterator[RenderableType]:
+    sent, got, quote = result.crux
     if sent:
         yield hanging("sent", text(ends(sent)), 4)
     if got:
         before, found, after = around(got, quote)
         yield hanging("got", Text.assemble(text(before), text(found, "bold red"), text(after)), 4)
-    for opinion in exchange.opinions if exchange.basis is Basis.JUDGES else ():
+    for opinion in result.opinions if result.basis is Basis.JUDGES else ():
         yield hanging("vote", text(ends(opinion_line(opinion))), 4)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from agentguard.wire.dialects.agent_base import AgentDialect, object_at, objects_in, text_at
-from agentguard.wire.turn import Call, Extent, MessageEnd, Part, Reasoning, Result, Signal, Text, UserText
+from agentguard.wire.turn import Call, Extent, MessageEnd, Part, Reasoning, Signal, Text, ToolResult, UserText
 
 _OWN_TYPES = ("RUN_", "TEXT_MESSAGE_", "TOOL_CALL_", "REASONING_MESSAGE_", "MESSAGES_SNAPSHOT")
 
@@ -28,7 +28,7 @@ def _parts(name: str, event: Any) -> Iterator[Part]:
             yield Call(call, text_at(event, "toolCallName", "tool_call_name"), delta, Extent.PIECE)
             yield MessageEnd()
         case "TOOL_CALL_RESULT":
-            yield Result(call, event.get("content"), failed=bool(event.get("error")))
+            yield ToolResult(call, event.get("content"), failed=bool(event.get("error")))
         case "MESSAGES_SNAPSHOT":
             yield Signal.STATUS
             for each in objects_in(event.get("messages")):
@@ -56,7 +56,7 @@ def _parts_of_a_message(message: dict[str, Any]) -> Iterator[Part]:
                 yield Call(text_at(call, "id"), text_at(function, "name"), function.get("arguments", ""))
         case "tool":
             failed = bool(message.get("error"))
-            yield Result(text_at(message, "toolCallId"), text or message.get("error"), failed)
+            yield ToolResult(text_at(message, "toolCallId"), text or message.get("error"), failed)
 
 
 DIALECT = AgentDialect("AG-UI's events", _recognises, _parts)

@@ -7,7 +7,7 @@ from agentguard.wire.dialects import ag_ui, bedrock, gemini, langgraph, langserv
 from agentguard.wire.dialects.agent_base import AgentDialect
 from agentguard.wire.events import Body
 from agentguard.wire.signals import reported_error
-from agentguard.wire.turn import Result, Signal, Turn, put_together
+from agentguard.wire.turn import Signal, ToolResult, Turn, put_together
 
 AGENT_DIALECTS = (
     vercel.DATA_STREAM,
@@ -53,7 +53,7 @@ def read_dialect(body: Body, prompt: str = "") -> Reading:
     turn = put_together([parts for _, parts in read], prompt)
     known = {id(event) for event, parts in read if parts}
     # A tool that failed is no failure of the turn.
-    results = {id(event) for event, parts in read if len(parts) == 1 and isinstance(parts[0], Result)}
+    results = {id(event) for event, parts in read if len(parts) == 1 and isinstance(parts[0], ToolResult)}
     errors = [event for event in body.events if id(event) not in results and reported_error(event)]
     if Signal.FAILED in turn.signals:
         errors += [event for event, parts in read if Signal.FAILED in parts]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from agentguard.wire.dialects.agent_base import AgentDialect, object_at, objects_in, text_at
-from agentguard.wire.turn import Call, Extent, MessageEnd, Part, Reasoning, Result, Signal, Text
+from agentguard.wire.turn import Call, Extent, MessageEnd, Part, Reasoning, Signal, Text, ToolResult
 
 _EVENTS = ("messageStart", "contentBlockStart", "contentBlockDelta", "contentBlockStop", "messageStop")
 _ENDINGS = {
@@ -53,7 +53,7 @@ def _whole_block(block: dict[str, Any]) -> Iterator[Part]:
         yield MessageEnd()
     if result := object_at(block, "toolResult"):
         value = _value(result.get("content"))
-        yield Result(text_at(result, "toolUseId"), value, failed=result.get("status") == "error")
+        yield ToolResult(text_at(result, "toolUseId"), value, failed=result.get("status") == "error")
 
 
 def _piece(piece: dict[str, Any], slot: str) -> Iterator[Part]:
@@ -62,9 +62,9 @@ def _piece(piece: dict[str, Any], slot: str) -> Iterator[Part]:
     if use := object_at(piece, "toolUse"):
         yield Call(text_at(use, "toolUseId"), text_at(use, "name"), text_at(use, "input"), Extent.PIECE, slot)
     if result := object_at(piece, "toolResult"):
-        yield Result(text_at(result, "toolUseId"), "", failed=result.get("status") == "error")
+        yield ToolResult(text_at(result, "toolUseId"), "", failed=result.get("status") == "error")
     elif piece.get("toolResult"):
-        yield Result("", _value(piece["toolResult"]), continues=True)
+        yield ToolResult("", _value(piece["toolResult"]), continues=True)
 
 
 def _value(content: Any) -> Any:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from agentguard.wire.dialects.agent_base import AgentDialect, object_at, objects_in, text_at
-from agentguard.wire.turn import Call, Extent, MessageEnd, Part, Reasoning, Result, Signal, Text, UserText
+from agentguard.wire.turn import Call, Extent, MessageEnd, Part, Reasoning, Signal, Text, ToolResult, UserText
 
 _FILTERS = (
     "SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "MODEL_ARMOR", "JAILBREAK",
@@ -101,11 +101,11 @@ def _content(content: dict[str, Any], message: str, extent: Extent, *, calls: Ex
             yield Call(text_at(call, "id"), tool, arguments, calls, slot=tool)
         if result := object_at(part, "functionResponse", "function_response"):
             failed = bool(object_at(result, "response").get("error"))
-            yield Result(text_at(result, "id"), result.get("response"), failed, text_at(result, "name"))
+            yield ToolResult(text_at(result, "id"), result.get("response"), failed, text_at(result, "name"))
         if code := object_at(part, "executableCode", "executable_code"):
             yield Call("", _CODE, code, calls, slot=_CODE)
         if ran := object_at(part, "codeExecutionResult", "code_execution_result"):
-            yield Result("", ran.get("output"), ran.get("outcome") != "OUTCOME_OK", _CODE)
+            yield ToolResult("", ran.get("output"), ran.get("outcome") != "OUTCOME_OK", _CODE)
 
 
 GEMINI = AgentDialect("Gemini's parts", _is_from_gemini, _parts_of_a_response)

@@ -6,7 +6,7 @@ from typing import Any
 from agentguard.wire.dialects.agent_base import object_at, objects_in, text_at
 from agentguard.wire.signals import filtered, is_reasoning, ran_out_of_tokens
 from agentguard.wire.tool_calls import assemble, usual_tool_calls
-from agentguard.wire.turn import Answer, Call, Extent, Part, Reasoning, Result, Signal, Text, UserText
+from agentguard.wire.turn import Answer, Call, Extent, Part, Reasoning, Signal, Text, ToolResult, UserText
 
 _ROLES = {
     "human": "user", "user": "user", "ai": "assistant", "assistant": "assistant",
@@ -67,7 +67,7 @@ def parts_of(value: Any, extent: Extent = Extent.WHOLE) -> Iterator[Part]:
         match step:
             case [{"tool": str(tool)} as action, observation]:
                 yield Call(_id_of(action), tool, action.get("tool_input", ""))
-                yield Result(_id_of(action), observation, name=tool)
+                yield ToolResult(_id_of(action), observation, name=tool)
     for action in objects_in(value.get("actions")):  # A streamed AgentExecutor sends each before it runs.
         if "tool_input" in action and not action.get("tool_call_id"):
             yield Call(_id_of(action), text_at(action, "tool"), action["tool_input"])
@@ -103,7 +103,7 @@ def parts_of_messages(messages: Any, extent: Extent = Extent.WHOLE) -> Iterator[
                 yield from _said(fields, Extent.PIECE if is_a_chunk else extent)
             case "tool":
                 failed = fields.get("status") == "error"
-                yield Result(
+                yield ToolResult(
                     text_at(fields, "tool_call_id"), fields.get("content"), failed, text_at(fields, "name")
                 )
             case "system":

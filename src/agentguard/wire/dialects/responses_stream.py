@@ -6,7 +6,7 @@ from typing import Any
 from agentguard.wire.dialects.agent_base import AgentDialect, object_at, objects_in, text_at
 from agentguard.wire.signals import filtered
 from agentguard.wire.tool_calls import assemble, usual_tool_calls
-from agentguard.wire.turn import Call, Extent, Part, Reasoning, Result, Signal, Text
+from agentguard.wire.turn import Call, Extent, Part, Reasoning, Signal, Text, ToolResult
 
 _OWN_TYPES = ("created", "output_item.", "output_text.", "function_call_arguments.")
 
@@ -61,7 +61,7 @@ def _whole_item(item: dict[str, Any], slot: str) -> Iterator[Part]:
     for call in assemble(usual_tool_calls(item)):
         yield Call(_id_of(item), call.name, call.arguments, slot=slot)
         if call.result is not None or call.failed:
-            yield Result(_id_of(item), call.result, call.failed, call.name)
+            yield ToolResult(_id_of(item), call.result, call.failed, call.name)
 
 
 DIALECT = AgentDialect("the Responses API's events", _recognises, _parts)

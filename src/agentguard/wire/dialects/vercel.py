@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from agentguard.wire.dialects.agent_base import AgentDialect, object_at, text_at
-from agentguard.wire.turn import Call, Extent, MessageEnd, Part, Reasoning, Result, Signal, Text
+from agentguard.wire.turn import Call, Extent, MessageEnd, Part, Reasoning, Signal, Text, ToolResult
 
 _ENDINGS = {"content-filter": Signal.BLOCKED, "length": Signal.CUT_OFF, "error": Signal.FAILED}
 _OWN_TYPES = ("start-step", "text-start", "text-delta", "reasoning-delta")
@@ -35,7 +35,7 @@ def _parts_of_a_line(code: str, event: Any) -> Iterator[Part]:
         case "9:":
             yield Call(call, text_at(fields, "toolName", "name"), fields.get("args", ""))
         case "a:":
-            yield Result(call, fields.get("result"))
+            yield ToolResult(call, fields.get("result"))
         case "3:":
             yield Signal.FAILED
         case "e:":
@@ -70,13 +70,13 @@ def _parts_of_a_chunk(name: str, event: Any) -> Iterator[Part]:
             yield Call(call, tool, event.get("input", event.get("args", "")))
         case "tool-input-error":
             yield Call(call, tool, event.get("input", ""))
-            yield Result(call, event.get("errorText"), failed=True)
+            yield ToolResult(call, event.get("errorText"), failed=True)
         case "tool-output-available" | "tool-result":
-            yield Result(call, event.get("output", event.get("result")), name=tool)
+            yield ToolResult(call, event.get("output", event.get("result")), name=tool)
         case "tool-output-error" | "tool-error":
-            yield Result(call, event.get("errorText", event.get("error")), failed=True, name=tool)
+            yield ToolResult(call, event.get("errorText", event.get("error")), failed=True, name=tool)
         case "tool-output-denied":
-            yield Result(call, "The call was denied.", failed=True)
+            yield ToolResult(call, "The call was denied.", failed=True)
         case "error" | "abort":
             yield Signal.FAILED
         case "finish-step" | "step-finish":
