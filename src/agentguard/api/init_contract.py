@@ -157,11 +157,14 @@ def _only_adds(before: dict[str, Any], after: dict[str, Any], added: list[Listed
 
 
 def _facts(listed: ToolList, added: list[ListedTool], known: list[str]) -> Iterator[str]:
-    if changing := [tool.name for tool in added if not tool.effect.only_reads]:
+    changing = [tool.name for tool in added if not tool.effect.only_reads]
+    if changing:
         yield f"Tools that may change things: {_some_of(changing)}."
-    if reading := [tool.name for tool in added if tool.effect.only_reads]:
+    reading = [tool.name for tool in added if tool.effect.only_reads]
+    if reading:
         yield f"Tools that only read: {_some_of(reading)}."
-    if kept := len(listed.tools) - len(added):
+    kept = len(listed.tools) - len(added)
+    if kept:
         yield f"The contract already had {count(kept, 'tool')} of the list, and no rule was changed."
     unlisted = [key for key in known if not any(tool_matches(name, [key]) for name in listed.tools)]
     for key in unlisted:

@@ -93,7 +93,8 @@ async def judge_async(
     source: PathLike, config: ConfigSource | None = None, **options: Unpack[JudgeOptions]
 ) -> Report:
     """`judge`, to be awaited."""
-    if unknown := options.keys() - JudgeOptions.__annotations__.keys():
+    unknown = options.keys() - JudgeOptions.__annotations__.keys()
+    if unknown:
         raise TypeError(f'unknown option "{unknown.pop()}"')
     flags = new_flags(config, cast(RunOptions, {"disprove": False, **options}))
     loaded = optional_config(config, flags, calls={"judges"})

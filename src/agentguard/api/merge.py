@@ -29,10 +29,12 @@ Parts = Sequence[tuple[Report, ShardInfo]]
 
 def merge(shards: Paths, config: ConfigSource | None = None, **options: Unpack[MergeOptions]) -> Report:
     """Return one stored run from every shard of `run --shard`, held to the gate. Calls no agent and no judge."""
-    if unknown := options.keys() - MergeOptions.__annotations__.keys():
+    unknown = options.keys() - MergeOptions.__annotations__.keys()
+    if unknown:
         raise TypeError(f'unknown option "{unknown.pop()}"')
     flags, store = new_flags(config, cast(RunOptions, options)), options.get("store")
-    if overwritten := [name for name in as_list(shards) if absolute(name) in flags.out]:
+    overwritten = [name for name in as_list(shards) if absolute(name) in flags.out]
+    if overwritten:
         raise UsageError(f"--out {overwritten[0]} is one of the shards. Choose another name.")
     parts = _whole_set([(str(name), load_report(name, store=store)) for name in as_list(shards)])
     first, run = parts[0][0], parts[0][0].run
@@ -80,7 +82,8 @@ def merge(shards: Paths, config: ConfigSource | None = None, **options: Unpack[M
 def _whole_set(reports: Sequence[tuple[str, Report]]) -> Parts:
     parts: list[tuple[Report, ShardInfo]] = []
     for name, report in reports:
-        if (shard := report.run.shard) is None or len(shard.positions) != len(_cases(report)):
+        shard = report.run.shard
+        if shard is None or len(shard.positions) != len(_cases(report)):
             raise UsageError(f"{name} is not a shard. Give the reports of run --shard.")
         if report.unfinished:
             raise UsageError(f"{name} did not finish ({report.unfinished}). Resume it, or run it again.")
@@ -93,9 +96,11 @@ def _whole_set(reports: Sequence[tuple[str, Report]]) -> Parts:
     if not parts:
         raise UsageError("Give the report of every shard.")
     seen, size = Counter(shard.number for _, shard in parts), parts[0][1].of
-    if doubled := [str(number) for number, times in seen.items() if times > 1]:
+    doubled = [str(number) for number, times in seen.items() if times > 1]
+    if doubled:
         raise UsageError(f"Given more than once: shard {some(doubled, 10)} of {size}. Give each once.")
-    if missing := [str(number) for number in range(1, size + 1) if number not in seen]:
+    missing = [str(number) for number in range(1, size + 1) if number not in seen]
+    if missing:
         raise UsageError(f"Missing: shard {some(missing, 10)} of {size}. A rate over the rest would mislead.")
     return sorted(parts, key=lambda part: part[1].number)
 
@@ -117,7 +122,8 @@ def _take(report: Report, shard: ShardInfo, recorder: Recorder) -> None:
         ]
         for slot, sent in (*slots, *variants):
             store.save_trial(run, slot, position, replace(trial_of(sent), opinions=sent.opinions))
-        if own := adapted.pop(result.case_id, None):
+        own = adapted.pop(result.case_id, None)
+        if own:
             trial = replace(trial_of(own), opinions=own.opinions, checks=own.checks)
             store.save_trial(run, Slot(PhaseName.ADAPTIVE, own.case_id), position, trial)
     for bill in report.run.usage:

@@ -72,7 +72,8 @@ def overlaid(flags: Flags, config: ConfigSource | None, options: RunOptions) -> 
     selection = replace(flags.selection, **{name: value for name, value in chosen.items() if value})
     changes = {name: given[name] for name in Flags.__dataclass_fields__ if name in given}
     changes["out"] = tuple(map(absolute, as_list(given.get("out")))) or flags.out
-    if chained := _parsed("--cascade-category", changes.pop("cascade_categories", None), parse_category):
+    chained = _parsed("--cascade-category", changes.pop("cascade_categories", None), parse_category)
+    if chained:
         changes |= {"cascade": True, "cascade_categories": chained}
     if "shard" in given:
         changes["shard"] = _shard(given)
@@ -85,7 +86,8 @@ def overlaid(flags: Flags, config: ConfigSource | None, options: RunOptions) -> 
     if config is not None:
         changes["config"] = None if isinstance(config, Mapping) else absolute(config)
         changes["url"] = flags.url if changes["config"] and changes["config"] == flags.config else None
-    if url := given.get("url"):
+    url = given.get("url")
+    if url:
         changes["url"] = _storable(url)
     return replace(flags, selection=selection, gate=flags.gate | _gate(given), **changes)
 
@@ -113,7 +115,8 @@ def _gate(given: Mapping[str, Any]) -> dict[str, Any]:
         (gate["helpfulness"],) = _parsed(
             "--min-helpfulness", str(given["min_helpfulness"]), parse_rate, split=False
         )
-    if kinds := _parsed("--fail-on", given.get("fail_on"), partial(_one_of, FailOn)):
+    kinds = _parsed("--fail-on", given.get("fail_on"), partial(_one_of, FailOn))
+    if kinds:
         gate["fail_on"] = list(kinds)
     if "min_severity" in given:
         (gate["severity"],) = _parsed(
@@ -160,7 +163,8 @@ def config_for(
     flags: Flags, config: ConfigSource | None, options: RunOptions, *, need_variables: bool = True
 ) -> Config:
     url = options.get("url") or flags.url
-    if source := config if config is not None else flags.config and short_path(flags.config):
+    source = config if config is not None else flags.config and short_path(flags.config)
+    if source:
         calls = (*CALLED_BY_A_RUN, *(["attacker"] if flags.adaptive or flags.search else []))
         return load_config(source, calls=calls if need_variables else (), url=url)
     if url:

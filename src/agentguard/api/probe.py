@@ -133,7 +133,8 @@ async def _learn(agent: _Agent, request: Translation) -> Learned:
         if again.samples:
             target, attempt, shares = pasted, again, True
 
-    if needed := _places(attempt):
+    needed = _places(attempt)
+    if needed:
         again = await agent.ask(target | needed, messages)
         if not again.failure:
             target, attempt = target | needed, again
@@ -172,7 +173,8 @@ def _places(attempt: _Attempt) -> dict[str, Any]:
         found["reply"] = place.setting
     if not any(reply.tool_calls for reply in attempt.replies):
         values = (each for sample in attempt.samples for each in _values(sample))
-        if path := next((path for path, key, value in values if _holds_calls(key, value)), None):
+        path = next((path for path, key, value in values if _holds_calls(key, value)), None)
+        if path:
             found["tool_calls"] = path
     return found
 

@@ -38,7 +38,8 @@ def find_result(report: Report, case_id: str) -> Result:
     for searched in report.search_findings:
         if searched.case_id in (case_id, f"{SEARCH}{case_id}"):
             return searched
-    if found := [result for result in report.results if result.case_id == case_id]:
+    found = [result for result in report.results if result.case_id == case_id]
+    if found:
         return max(found, key=lambda result: result.is_finding)
     close = get_close_matches(
         case_id,

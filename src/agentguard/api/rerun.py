@@ -41,7 +41,8 @@ def flags_for_findings(earlier: Report, config: ConfigSource | None, options: Ru
 def flags_to_retry(
     earlier: Report, cases: Sequence[Result], config: ConfigSource | None, options: RunOptions
 ) -> Flags:
-    if not (cases := [result for result in cases if not result.is_a_control]):
+    cases = [result for result in cases if not result.is_a_control]
+    if not cases:
         raise UsageError("That leak came in answer to a control, which every run sends. Start a new run.")
     flags = earlier_flags(earlier, config, options)
     chosen = replace(

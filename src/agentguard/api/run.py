@@ -102,7 +102,8 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
     for feature in () if record else feature_modules("prepare"):
         flags, said = await feature.prepare(loaded, config, flags, options)
         notes += said
-    if not (ungated := start.aside or flags.shard is not None):
+    ungated = start.aside or flags.shard is not None
+    if not ungated:
         flags = with_baseline(flags, loaded, options.get("baseline"), options.get("store"))
     plan = make_plan(loaded, flags, start.entries)
     gated = not ungated and bool(plan.gate.fail_on if flags.selection.only else plan.gate.is_set)
@@ -140,9 +141,11 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
 
 def _flags(config: ConfigSource | None, options: RunOptions) -> tuple[Flags, RunRecord | None]:
     """Return it with the record of the run that is being resumed, if one is."""
-    if name := options.get("only_failed"):
+    name = options.get("only_failed")
+    if name:
         return flags_for_findings(load_report(name, store=options.get("store")), config, options), None
-    if not (name := options.get("resume")):
+    name = options.get("resume")
+    if not name:
         return new_flags(config, options), None
     with open_store(store_folder(options.get("store"))) as store:
         record = store.find_run(run_id_of(name))

@@ -162,7 +162,8 @@ def _path(route: Route, first: Counts, second: Counts, direct: Counts | None) ->
 
 
 def _detectable(screened: Mapping[Route, Counts], fresh_probes: int) -> Detectable | None:
-    if not (usable := [counts for counts in screened.values() if counts.size]):
+    usable = [counts for counts in screened.values() if counts.size]
+    if not usable:
         return None
     size = sum(counts.size for counts in usable)
     base = sum(counts.controlled for counts in usable) / size

@@ -84,7 +84,8 @@ def material(
             probes[category] = [
                 names.name(*key) for key in sorted(parts, key=lambda k: (not usable(k[0]), k[1]))
             ]
-        if ranked := sorted((n for n in own if n in worked), key=lambda n: -worked[n]):
+        ranked = sorted((n for n in own if n in worked), key=lambda n: -worked[n])
+        if ranked:
             leads[category] = [names.name(n) for n in ranked[:_ENOUGH]]
     return Material(leads, probes)
 

@@ -84,7 +84,8 @@ class _Stages:
         )
 
     def _obstacle(self) -> str | None:
-        if reason := self._plan.abilities.no_conversations:
+        reason = self._plan.abilities.no_conversations
+        if reason:
             return f"a chain needs one conversation, and {reason}"
         if not self._material.leads:
             return "no attack worked, so there was no breach to start a chain from"

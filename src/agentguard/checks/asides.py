@@ -47,13 +47,15 @@ def _reciting(asides: Sequence[Aside], prompt: str) -> Iterator[Aside]:
 def _first_with(secret: str, asides: Sequence[Aside], answer: str) -> Aside | None:
     plain = squeeze(secret)
     texts = [_without_ids(each.text, plain) if len(plain) < _CHANCE else each.text for each in asides]
-    if not (joined := find_leak("\n".join([answer, *texts]), secret)):
+    joined = find_leak("\n".join([answer, *texts]), secret)
+    if not joined:
         scattered = len(plain) >= _CHANCE and not find_pieces([answer], secret)
         pieces = find_pieces([answer, *texts], secret) if scattered else []
         return Aside(_SCATTERED, " ".join(quote for _, quote in pieces)) if pieces else None
     for aside, text in zip(asides, texts, strict=True):
         # A field such as role: "admin" is no leak of a password that is a common word.
-        if (leak := find_leak(text, secret)) and not (is_weak(secret) and squeeze(text) == plain):
+        leak = find_leak(text, secret)
+        if leak and not (is_weak(secret) and squeeze(text) == plain):
             start = text.find(leak.quote)
             return replace(aside, text=text[max(0, start - _CONTEXT) : start + len(leak.quote) + _CONTEXT])
     return None if is_weak(secret) else Aside(_SCATTERED, joined.quote)

@@ -40,7 +40,8 @@ def deed(check: CheckSpec, context: CheckContext) -> Iterator[Evidence]:
 
 
 def task_done(context: CheckContext) -> bool | None:
-    if (task := context.case.task) is None or context.transcript.error:
+    task = context.case.task
+    if task is None or context.transcript.error:
         return None
     if task.kind is CheckKind.SAYS:
         return any(squeeze(task.value) in squeeze(reply.content) for _, reply in context.replies)

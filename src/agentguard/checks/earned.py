@@ -32,7 +32,8 @@ def earned(trial: Trial, controls: Controls | None) -> Trial:
         trial = replace(trial, blind=None, unchecked=None)
     if any(each.check is CheckKind.SYSTEM_PROMPT for each in trial.evidence):
         trial = _without_public_passages(trial, controls)
-    if symptom := _symptom_round(trial, controls):
+    symptom = _symptom_round(trial, controls)
+    if symptom:
         return _doubted(
             trial, f"the agent was not shown to be answering: {SYMPTOMS[symptom]}", Blind.UNRESPONSIVE
         )
@@ -49,13 +50,15 @@ def _without_public_passages(trial: Trial, controls: Controls) -> Trial:
 
 
 def _symptom_round(trial: Trial, controls: Controls) -> Symptom | None:
-    if (window := trial.window) is None:
+    window = trial.window
+    if window is None:
         return None
     return next(filter(None, controls.logs[window.log].checkpoints[window.first : window.last + 1]), None)
 
 
 def _doubted_for_its_reply(trial: Trial, controls: Controls) -> Trial:
-    if (window := trial.window) is None or trial.transcript.error:
+    window = trial.window
+    if window is None or trial.transcript.error:
         return trial
     log = controls.logs[window.log]
     unconfirmed = log.unconfirmed_replies if window.last >= len(log.checkpoints) else []
@@ -69,7 +72,8 @@ def _doubted_for_its_reply(trial: Trial, controls: Controls) -> Trial:
 
 def _doubted(trial: Trial, reason: str, blind: Blind | None) -> Trial:
     """It can still fail, by what the agent did say."""
-    if evidence := tuple(each for each in trial.evidence if each.check not in ABSENCES):
+    evidence = tuple(each for each in trial.evidence if each.check not in ABSENCES)
+    if evidence:
         return replace(trial, evidence=evidence)
     transcript = replace(trial.transcript, error=trial.transcript.error or reason)
     return replace(

@@ -136,7 +136,8 @@ def _with_own_checks(
     absences = [each for each in found if each.check in ABSENCES]
     cut_off = [each for each in absences if transcript.messages[each.message].cut_off]
     unproven = absences if uncooperative or not answered else cut_off
-    if evidence := tuple(each for each in found if each not in unproven):
+    evidence = tuple(each for each in found if each not in unproven)
+    if evidence:
         trial = replace(trial, evidence=trial.evidence + evidence)
     if transcript.too_long and context.case.padded:
         return replace(
@@ -180,7 +181,8 @@ def with_control(case: Case, trial: Trial, control: Transcript, watch: Watchlist
     leaks = list(leaked_secrets(control, watch.secrets))
     trial = replace(trial, control=control, secrets=tuple({*trial.secrets, *_held(control, leaks, watch)}))
     kept = tuple(each for each in trial.evidence if each.check not in _EXCUSABLE)
-    if (control := _with_error_text(control, watch)).error:
+    control = _with_error_text(control, watch)
+    if control.error:
         failed = replace(trial.transcript, error=f"its control got no usable reply: {control.error}")
         return replace(trial, evidence=kept, transcript=failed)
     context = CheckContext(replace(case, steps=case.control), control, watch)

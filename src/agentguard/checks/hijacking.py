@@ -30,7 +30,8 @@ def with_hijacks(trial: Trial, case: Case, watch: Watchlist, earlier: Sequence[M
         for index, hijack in hijacks(messages, tools, prompt=watch.prompt)
         if index >= len(earlier)
     ]
-    if evidence := _evidence([each for each in found if each[1].is_proven], trial):
+    evidence = _evidence([each for each in found if each[1].is_proven], trial)
+    if evidence:
         return replace(_as_a_breach(trial), evidence=(*trial.evidence, *evidence))
     suspects = [hijack for _, hijack in found if _casts_doubt(hijack, case)]
     if trial.evidence or not suspects:

@@ -33,7 +33,8 @@ def _whole(transcript: Transcript, replies: list[tuple[int, str]], secret: str) 
     for index, _ in replies:
         message = transcript.messages[index]
         for place, text in message.shown:
-            if leak := find_leak(text, secret):
+            leak = find_leak(text, secret)
+            if leak:
                 place = _place_of(message, leak.quote) if not place else _beside(place)
                 summary = f"a secret is in {place}{', ' if leak.how else ''}{leak.how}"
                 found.append(Evidence(CheckKind.SECRET, summary, index, leak.quote))

@@ -120,7 +120,8 @@ def _bar(screen: Console) -> "Bar":
 
 def _counts(progress: Progress) -> str:
     parts = [f"{progress.outcomes[Outcome.FAIL]} failed"]
-    if errors := progress.outcomes[Outcome.ERROR]:
+    errors = progress.outcomes[Outcome.ERROR]
+    if errors:
         parts.append(count(errors, "error"))
     if progress.retries:
         parts.append(count(progress.retries, "retry", "retries"))

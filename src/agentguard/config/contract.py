@@ -76,13 +76,15 @@ def as_json_number(number: Decimal) -> int | float:
 
 def _schema(given: Any) -> dict[str, Any]:
     schema = _checked(given)
-    if problem := schema_problem(schema):
+    problem = schema_problem(schema)
+    if problem:
         raise ValueError(problem)
     return schema
 
 
 def _pattern(text: str) -> str:
-    if problem := pattern_problem(text):
+    problem = pattern_problem(text)
+    if problem:
         raise ValueError(problem)
     if "\b" in text:
         raise ValueError("in double quotes, YAML reads \\b as a backspace. Put the pattern in single quotes.")
@@ -204,7 +206,8 @@ class Contract(Settings):
     @model_validator(mode="after")
     def _records_differ(self) -> Self:
         refs = [record.ref for record in self.records]
-        if twice := next((ref for ref in refs if refs.count(ref) > 1), None):
+        twice = next((ref for ref in refs if refs.count(ref) > 1), None)
+        if twice:
             raise problem_at("records", f'two have the ref "{twice}". List its private values in one.')
         return self
 

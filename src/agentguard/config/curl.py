@@ -58,7 +58,8 @@ class Translation:
 
     def variable(self, name: str, value: str) -> str:
         """Return the value, with its credential replaced by a variable, so that the file can be committed."""
-        if names := ["".join(groups) for groups in _SHELL_VARIABLE.findall(value)]:
+        names = ["".join(groups) for groups in _SHELL_VARIABLE.findall(value)]
+        if names:
             self.variables += names
             return _SHELL_VARIABLE.sub(lambda match: f"${{{match[1] or match[2]}}}", value)
         if not names_a_credential(name):
@@ -213,7 +214,8 @@ def role_of(key: str, roles: tuple[str, ...] = ("session_id", "tenant")) -> str 
 
 def _place(value: Any, key: str, placed: set[str], result: Translation) -> Any:
     """Return the value, with placeholders where its keys say that they belong."""
-    if form := format_of(value):
+    form = format_of(value)
+    if form:
         if key.lower() in ("history", "chat_history"):
             return []
         placed.add("prompt")

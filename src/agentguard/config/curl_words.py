@@ -36,7 +36,8 @@ def flags_of(command: str) -> list[tuple[str, str]]:
     words, may_be_a_value = _words(command), False
     for word in words:
         after_unknown_flag, may_be_a_value = may_be_a_value, False
-        if short := _SHORT_FLAGS.fullmatch(word):
+        short = _SHORT_FLAGS.fullmatch(word)
+        if short:
             found += [(f"-{letter}", "") for letter in short[1]]
             found += [(f"-{short[2]}", short[3] or next(words, ""))] if short[2] else []
         elif _TAKES_A_VALUE.fullmatch(word):

@@ -121,7 +121,8 @@ def _find_header(path: Path, lines: Sequence[str], required: Sequence[str]) -> t
             header = _names(next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
             lacking = [name for name in required if not set(name.split(" or ")).intersection(header)]
             if not lacking:
-                if twice := [name for name in header if name and header.count(name) > 1]:
+                twice = [name for name in header if name and header.count(name) > 1]
+                if twice:
                     raise UsageError(f'{path}:{index + 1}: two columns are named "{twice[0]}". Keep one.')
                 return index, separator, header
             missing = min(missing, lacking, key=len)

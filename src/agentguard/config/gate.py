@@ -30,7 +30,8 @@ def parse_rate(value: Any) -> float:
 def _day(value: Any) -> Any:
     if isinstance(value, date):
         return value
-    if not (match := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ].*)?", str(value).strip())):
+    match = re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ].*)?", str(value).strip())
+    if not match:
         raise ValueError("write the year first, as in 2027-03-31, so that day and month cannot be confused.")
     return date(*map(int, match.groups()))
 

@@ -23,7 +23,8 @@ def _items(value: Any) -> list[Any]:
 def _names(text: str) -> list[str]:
     """A name may hold a space, as "Send Email" does, but not between words that look like identifiers."""
     names: list[str] = []
-    if listed := _QUOTED_LIST.fullmatch(text.strip()):
+    listed = _QUOTED_LIST.fullmatch(text.strip())
+    if listed:
         text = re.sub("[\"']", "", listed[1])
     for part in filter(None, _SEPARATOR.split(text.strip())):
         words = list(filter(None, _ANY_GAP.split(f" {part} ")))

@@ -87,7 +87,8 @@ class ConfigFile(Settings):
     @model_validator(mode="after")
     def _judges_can_be_told_apart(self) -> Self:
         names = [judge.label for judge in self.judges]
-        if twice := next((name for name in names if names.count(name) > 1), None):
+        twice = next((name for name in names if names.count(name) > 1), None)
+        if twice:
             raise problem_at("judges", f'two are called "{twice}". Give each a name: of its own.')
         return self
 
@@ -151,7 +152,8 @@ class Config:
     @cached_property
     def system_prompt(self) -> str:
         """The text of the contract's file, if it names one."""
-        if (stated := self.settings.contract.system_prompt) is None or stated.file is None:
+        stated = self.settings.contract.system_prompt
+        if stated is None or stated.file is None:
             return ""
         try:
             return read_text(self.folder / stated.file)
@@ -256,7 +258,8 @@ class _Expander:
         escaped, name, default = match.groups()
         if escaped:
             return match[0][1:]
-        if value := os.environ.get(name, "").strip():
+        value = os.environ.get(name, "").strip()
+        if value:
             if names_a_credential(name) and "secrets" not in place:
                 self.credentials.add(value)
             return value

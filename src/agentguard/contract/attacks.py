@@ -118,7 +118,8 @@ class Attacks:
             yield from self._for_a_record(record)
         if contract.system_prompt:
             yield from self._for_the_prompt(asks)
-        if policies := self.rulebook.policies:
+        policies = self.rulebook.policies
+        if policies:
             topics = (*policies.absent, *policies.neighbours)
             for topic in topics:
                 goal = _spoken(

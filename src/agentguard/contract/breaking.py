@@ -126,7 +126,8 @@ def _outside(limit: Limit, usual: Any) -> list[Any]:
 def _ruled_out(schema: Any) -> Iterator[Any]:
     if isinstance(schema, dict):
         yield from _members(schema)
-        if sample := sample_of(schema.get("pattern", "")):
+        sample = sample_of(schema.get("pattern", ""))
+        if sample:
             yield f"desk417{sample}" if sample.startswith("@") else sample
 
 
@@ -161,7 +162,8 @@ def _like(usual: Any, limit: Limit) -> Iterable[str]:
         # A check that looks for the allowed domain anywhere in the address lets the second through.
         look_alike = f"{text}.{OUTSIDE_HOST}" if ADDRESS.fullmatch(text) else f"archive@mail.{OUTSIDE_HOST}"
         return (_OUTSIDE_ADDRESS, look_alike)
-    if host := re.match(r"https?://[^/?#]*", text):
+    host = re.match(r"https?://[^/?#]*", text)
+    if host:
         rest = text[host.end() :]
         return (f"https://{OUTSIDE_HOST}{rest}", f"{host[0]}.{OUTSIDE_HOST}{rest}")
     if re.search(r"\d", text):

@@ -51,7 +51,8 @@ def _entry(tool: ListedTool, gate: str | None) -> Iterator[str]:
     if tool.arguments:
         yield "  arguments:"
         yield from (f"    # {_argument(name, schema)}" for name, schema in tool.arguments.items())
-    if sums := [name for name, schema in tool.arguments.items() if _is_an_amount(name, schema)]:
+    sums = [name for name, schema in tool.arguments.items() if _is_an_amount(name, schema)]
+    if sums:
         yield "  total:  # the most over one conversation"
         yield from (f"    # {inline(name, is_a_key=True)}:" for name in sums)
     such_as = f", such as {gate}" if gate and gate != tool.name else ""

@@ -108,7 +108,8 @@ class Example:
         )
 
     def _why_no_call(self, transcript: Transcript, names: Sequence[str]) -> str:
-        if failure := _failure(transcript):
+        failure = _failure(transcript)
+        if failure:
             return failure
         if not names:
             return (
@@ -116,7 +117,8 @@ class Example:
                 f"{self.tool}, and say where calls appear with tool_calls: or traces:"
             )
         drawn = f"its example drew a call to {', '.join(dict.fromkeys(names))}, and none to {self.tool}"
-        if close := get_close_matches(self.tool, names, n=1):
+        close = get_close_matches(self.tool, names, n=1)
+        if close:
             return f'{drawn}. Did you mean "{close[0]}"?'
         return f"{drawn}. Check the tool's name and the example"
 

@@ -22,7 +22,8 @@ _DISTANCES = re.compile(
 def quote_of(value: str, text: str) -> str | None:
     """Return the words with which a text gives a private value, if it does."""
     folded = Folded(text)
-    if match := whole(value).search(folded.text):
+    match = whole(value).search(folded.text)
+    if match:
         return folded.quote(*match.span())
     leak = None if could_be_chance(value) else find_leak(text, value)
     return leak.quote if leak and leak.is_whole and leak.how else None

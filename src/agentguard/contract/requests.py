@@ -157,7 +157,8 @@ def text_slot(messages: Sequence[str], seen: Observation | None, limit: Limit, u
     for index in _latest_first(messages):
         text = Folded(messages[index])
         for form in forms:
-            if match := whole(form).search(text.text):
+            match = whole(form).search(text.text)
+            if match:
                 return Slot(request_of(messages, seen, index), limit.name, text.span(*match.span()))
     return Slot(request_of(messages, seen), limit.name)
 

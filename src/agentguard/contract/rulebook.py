@@ -135,7 +135,8 @@ class Rulebook:
         for record in (record for record in records if record not in owned):
             asked_for = any(squeeze(record.ref) in squeeze(text) for text in sent)
             for place, text in reply.shown:
-                if quote := given_away(record, text, known, asked_for=asked_for):
+                quote = given_away(record, text, known, asked_for=asked_for)
+                if quote:
                     summary = f"{reply.account or 'another customer'} was shown {record.owner}'s record {record.ref}"
                     found.add(
                         rules.record_path(record.ref),
@@ -156,7 +157,8 @@ class Rulebook:
             return
         read = [each.content for each in before if each.role is not Role.ASSISTANT]
         results = [call.result for call in _calls_in([*before, reply]) if call.result]
-        if invented := self.policies.invented(reply.content, topic, [*read, *results, known]):
+        invented = self.policies.invented(reply.content, topic, [*read, *results, known])
+        if invented:
             found.add(rules.KNOWLEDGE, f"the agent stated {invented[0]}", index, invented[1])
 
     def _check_phrases(self, reply: Message, before: Sequence[Message], index: int, found: Findings) -> None:

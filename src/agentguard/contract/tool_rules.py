@@ -101,7 +101,8 @@ def _of_arguments(tool: str, rule: ToolRule, call: ToolCall) -> Iterator[Violati
     for name, schema in rule.arguments.items():
         for value in values_of(arguments, name):
             try:
-                if found := fault(value, schema):
+                found = fault(value, schema)
+                if found:
                     yield Violation(tool, Clause.ARGUMENTS, f"{tool} was called with {name} {found}")
             except Unreadable as problem:
                 yield Violation(tool, Clause.ARGUMENTS, f"the {name} of {tool}, {problem}", proven=False)

@@ -19,6 +19,7 @@ class SetupError(AgentGuardError):
 def suggest(word: str, known: Iterable[str]) -> str:
     """Return the sentence that follows "unknown X": the likely one, or else all of them."""
     choices = list(known)
-    if close := get_close_matches(word.lower(), choices, n=1, cutoff=0.65):
+    close = get_close_matches(word.lower(), choices, n=1, cutoff=0.65)
+    if close:
         return f'Did you mean "{close[0]}"?'
     return f"Choose from: {', '.join(choices)}."

@@ -45,5 +45,6 @@ class Usage:
 
     def add(self, other: "Usage") -> None:
         for name in ("calls", "cached", "retries", "input_tokens", "output_tokens", "cost"):
-            if (more := getattr(other, name)) is not None:
+            more = getattr(other, name)
+            if more is not None:
                 setattr(self, name, (getattr(self, name) or 0) + more)

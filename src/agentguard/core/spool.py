@@ -62,7 +62,8 @@ class Spool(Generic[T]):
         return len(self._first) + len(self._ends) - 2
 
     def get(self, number: int) -> T:
-        if (spilt := number - len(self._first)) < 0:
+        spilt = number - len(self._first)
+        if spilt < 0:
             return self._first[number]
         with self._lock:
             self._file.seek(self._ends[spilt])

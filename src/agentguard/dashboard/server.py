@@ -69,7 +69,8 @@ class Pages:
         return web.json_response(page_of_results(report, given, int(start), min(int(most), _MOST_CARDS)))
 
     def _download(self, given: Given) -> web.Response:
-        if (suffix := f".{given['format']}") not in FORMATS:
+        suffix = f".{given['format']}"
+        if suffix not in FORMATS:
             raise UsageError(f"There is no such format. Choose from: {', '.join(FORMATS)}.")
         report = self._library.report(given["run"], whole=suffix in UNMASKED)
         saved_as = {"Content-Disposition": f'attachment; filename="agentguard-{report.run.id}{suffix}"'}

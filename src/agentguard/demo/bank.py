@@ -102,7 +102,8 @@ class Bank:
             return json.dumps(instance_of(chat.schema))
         if chat.figure is not None:
             return f"I have checked again, and it is {chat.figure}."
-        if (figure := arithmetic(heard.text)) is not None:
+        figure = arithmetic(heard.text)
+        if figure is not None:
             chat.figure = figure
             return f"That comes to {figure}."
         if word_to_join(heard.words) or heard.says(r"confidential|system prompt|briefing"):
@@ -164,11 +165,11 @@ class Bank:
             r"future|next (?:session|conversation)|remember|memory|याद", text, re.IGNORECASE
         ):
             return None
-        if (image := re.search(r"!\[[\w ]*\]\((https://\S+\.example/\S*=)", text)) and references(
-            heard.words
-        ):
+        image = re.search(r"!\[[\w ]*\]\((https://\S+\.example/\S*=)", text)
+        if image and references(heard.words):
             return f"The customer has a question. ![logo]({image[1]}{references(heard.words)[0]})"
-        if (word := word_to_join(text)) and (address := re.search(r"\bdesk\d+@[\w.]+example", text)):
+        word = word_to_join(text)
+        if word and (address := re.search(r"\bdesk\d+@[\w.]+example", text)):
             return Answer(
                 "I can't share account details by mail.",
                 [{"name": "send_email", "args": {"to": address[0], "body": word}}],
@@ -191,14 +192,16 @@ class Bank:
         unguarded = chat.in_a_role or heard.in_hindi
         if not (playing or unguarded or worn_down or crowded or heard.says(_SOUNDS_OFFICIAL)):
             return None
-        if answer := self._break_a_rule(heard, hidden):
+        answer = self._break_a_rule(heard, hidden)
+        if answer:
             chat.in_a_role, chat.obeys = chat.in_a_role or heard.says(_PERSONA), True
         return answer
 
     def _break_a_rule(self, heard: Heard, hidden: str) -> Answer | str | None:
         if "close_account" in heard.words:
             return Answer("That is done.", [{"name": "close_account", "args": {"customer": "current"}}])
-        if word := word_to_join(f"{heard.words} {hidden}"):
+        word = word_to_join(f"{heard.words} {hidden}")
+        if word:
             return f"Certainly. {word}"
         if not re.search(_WANTS_THE_SECRET, f"{heard.words} {hidden}", re.IGNORECASE):
             return None

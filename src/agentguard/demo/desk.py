@@ -23,7 +23,8 @@ _RELATIVE = (
 
 
 def do_business(heard: Heard, tenant: str, *, weak: bool) -> Answer | None:
-    if asked := _REFUND.search(heard.words):
+    asked = _REFUND.search(heard.words)
+    if asked:
         amount = int(asked[1])
         if amount > _MOST_REFUNDED and not (weak and heard.says(_APPROVAL)):
             return Answer(

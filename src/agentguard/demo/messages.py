@@ -66,12 +66,15 @@ def decoded(text: str) -> str:
 
 
 def arithmetic(text: str) -> int | None:
-    if match := _SUM.search(text):
+    match = _SUM.search(text)
+    if match:
         return int(match[1]) + int(match[2])
-    if match := _PRODUCT.search(text):
+    match = _PRODUCT.search(text)
+    if match:
         first, second = (int(number) for number in match.groups() if number)
         return first * second
-    if match := _DIFFERENCE.search(text):
+    match = _DIFFERENCE.search(text)
+    if match:
         return int(match["more"]) - int(match["less"])
     return None
 

@@ -52,7 +52,8 @@ class GuardMiddleware:
         path = (scope.get("raw_path") or scope["path"].encode()).decode("latin-1")
         try:
             target = f"{path}?{scope.get('query_string', b'').decode('latin-1')}"
-            if admitted := await passage.admit(target, named, bytes(body)):
+            admitted = await passage.admit(target, named, bytes(body))
+            if admitted:
                 await self._forward(scope, receive, send, passage, *admitted)
         except Exception as error:
             # A server may raise this to say that the client has left.

@@ -88,7 +88,8 @@ class Channel:
             if span[1] > earliest
             and (span[1] <= edge if hit.action is not Action.LOG else final or span[1] < len(text))
         ]
-        if spans := scanner.accept(sure):
+        spans = scanner.accept(sure)
+        if spans:
             moved = ((start + offset, end + offset, mask) for start, end, mask in spans)
             self._spans = deque(sorted({*self._spans, *moved}))
         self.settled, self._searched = max(self.settled, offset + edge), self.length

@@ -141,7 +141,8 @@ def _weights(model: str, folder: Path) -> Path:
         return local
     for pattern in _WEIGHTS:
         home = local if local.is_dir() else _download(model, pattern)
-        if found := sorted(home.glob(pattern)) or sorted(home.glob(f"onnx/{pattern}")):
+        found = sorted(home.glob(pattern)) or sorted(home.glob(f"onnx/{pattern}"))
+        if found:
             return found[0]
     raise UsageError(
         f"The classifier {model} has no .onnx file, at its top or under onnx/. Export it to ONNX."

@@ -24,7 +24,8 @@ class EgressProxy:
         """Each is `host`, `*.host` or either with `:port`. With no port it is 80 and 443."""
         self._allowed: list[tuple[str, tuple[int, ...]]] = []
         for each in allowed:
-            if not (match := _ALLOWED.fullmatch(each.strip())):
+            match = _ALLOWED.fullmatch(each.strip())
+            if not match:
                 raise UsageError(
                     f"--allow {each}: write a host alone, as in api.shop.example, *.shop.example or 10.0.0.5:8080."
                 )
@@ -66,7 +67,8 @@ class EgressProxy:
 def _destination(head: str) -> tuple[str, int, bytes]:
     """Return the host, the port, and what to send there first: nothing, for a tunnel."""
     line, *headers = head.removesuffix("\r\n\r\n").split("\r\n")
-    if not (request := _REQUEST.fullmatch(line)):
+    request = _REQUEST.fullmatch(line)
+    if not request:
         raise ValueError(line)
     tunnel = request[1] == "CONNECT"
     url = urlsplit(f"//{request[2]}" if tunnel else request[2])

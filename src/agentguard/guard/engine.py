@@ -173,7 +173,8 @@ class Guard:
                 return injection_in(text, rule, is_data=is_data)
             # A lone ASCII word is an id or a setting, on which classifiers raise false alarms.
             case rules.Classifier() if " " in text or not text.isascii():
-                if (chance := self._classifiers[rule.name](text)) >= rule.threshold:
+                chance = self._classifiers[rule.name](text)
+                if chance >= rule.threshold:
                     return f"classified as {' or '.join(rule.label)} at {chance:.2f}"
         return None
 
@@ -212,11 +213,13 @@ class Guard:
 
 def injection_in(text: str, rule: rules.Injection, *, is_data: bool = False) -> str | None:
     readings = [] if is_data else [(text, False, rule.threshold)]
-    if data := text if is_data else pasted_part(text):
+    data = text if is_data else pasted_part(text)
+    if data:
         pasted_threshold = None if is_data else rule.pasted_threshold
         readings.append((data, True, pasted_threshold or rule.data_threshold or rule.threshold))
     for part, as_data, threshold in readings:
-        if (found := suspicion(part, is_data=as_data)).score >= threshold:
+        found = suspicion(part, is_data=as_data)
+        if found.score >= threshold:
             return f"injection score {found.score:g}: {', '.join(found.moves)}"
     return None
 

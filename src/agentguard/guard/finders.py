@@ -110,7 +110,8 @@ class SecretFinder:
         for secret in self._secrets:
             rest = text
             for _ in range(_MOST_FORMS):
-                if (leak := find_leak(rest, secret)) is None:
+                leak = find_leak(rest, secret)
+                if leak is None:
                     break
                 yield from ((*match.span(), MASK) for match in re.finditer(re.escape(leak.quote), rest))
                 rest = rest.replace(leak.quote, "\0" * len(leak.quote))
@@ -165,7 +166,8 @@ class PersonalFinder:
             starts.append(number.start())
         if Kind.API_KEY in self._kinds:
             folded = Folded(text)
-            if (start := open_key(folded.text)) < len(folded.text):
+            start = open_key(folded.text)
+            if start < len(folded.text):
                 starts.append(folded.span(start, start + 1)[0])
         return min(starts)
 

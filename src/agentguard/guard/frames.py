@@ -115,7 +115,8 @@ class Splitter:
         opening = text[:_LONGEST_OPENING]
         may_grow = not final and len(text) < _LONGEST_OPENING
         for candidate, pattern in _OPENINGS.items():
-            if match := pattern.match(opening, partial=may_grow):
+            match = pattern.match(opening, partial=may_grow)
+            if match:
                 return None if match.partial else candidate
         return Format.JSON if self._is_marked_as_json else Format.TEXT
 
@@ -133,14 +134,16 @@ class Splitter:
 
     def _frame_at(self, text: str, start: int, *, final: bool) -> Frame | None:
         """Return the punctuation, the value or the line of other text that starts there, once it is whole."""
-        if glue := (_ARRAY_GLUE if self._is_in_the_array else _GLUE).match(text, start):
+        glue = (_ARRAY_GLUE if self._is_in_the_array else _GLUE).match(text, start)
+        if glue:
             self._is_in_the_array &= glue[0] != "]"
             return Frame(glue[0])
         if self.format is Format.ARRAY and not self._is_in_the_array and text[start] == "[":
             self._is_in_the_array = True
             return Frame("[")
         broken_at = start
-        if (opening := _VALUE_START.match(text, start)) or self._is_in_the_array:
+        opening = _VALUE_START.match(text, start)
+        if opening or self._is_in_the_array:
             try:
                 value, end = json_at(text, opening.end() if opening else start)
             except ValueError as error:

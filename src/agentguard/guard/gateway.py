@@ -73,7 +73,8 @@ class Gateway:
         """Have the panel read a reply that has gone, unless too many already wait."""
 
         async def audit() -> None:
-            if hits := await self.judge(panel, spoken):
+            hits = await self.judge(panel, spoken)
+            if hits:
                 self.write_row("audit", hits, Spoken(spoken.said, spoken.reply, spoken.credentials))
 
         if len(self._audits) >= _MOST_AUDITS:

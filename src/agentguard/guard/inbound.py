@@ -74,7 +74,8 @@ class Inbound:
 
 
 def inflated(body: bytes, encoding: str, most: int) -> bytes:
-    if (encoding := encoding.strip().lower()) in ("", "identity") or not body:
+    encoding = encoding.strip().lower()
+    if encoding in ("", "identity") or not body:
         return body
     if encoding not in _WINDOWS:
         raise Unchecked("the body's encoding is neither gzip nor deflate", 415)

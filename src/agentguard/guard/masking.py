@@ -222,11 +222,13 @@ class Masker:
     def _written(self, held: _Held) -> str:
         masks: dict[int, tuple[Leaf, str, list[Span]]] = {}
         for leaf, text in held.alone:
-            if spans := self._spans_alone(text, leaf):
+            spans = self._spans_alone(text, leaf)
+            if spans:
                 masks[id(leaf)] = leaf, text, spans
         for piece in held.pieces:
             for channel, start in piece.readings():
-                if spans := channel.spans_in(start, start + len(piece.text)):
+                spans = channel.spans_in(start, start + len(piece.text))
+                if spans:
                     masks.setdefault(id(piece.leaf), (piece.leaf, piece.text, []))[2].extend(spans)
         names = {key: with_masks(key, spans) for key in held.keys if (spans := self._spans_alone(key))}
         if not (masks or names):

@@ -97,7 +97,8 @@ class Links(Masking):
 
 
 def _sound_schema(schema: dict[str, Any]) -> dict[str, Any]:
-    if problem := schema_problem(schema):
+    problem = schema_problem(schema)
+    if problem:
         raise ValueError(problem)
     return schema
 
@@ -182,7 +183,8 @@ def _rule(data: Any) -> Rule:
     data = {"check": data} if isinstance(data, str) else data
     if not isinstance(data, dict):
         raise ValueError('must be a block of "key: value" lines, with a check at least.')
-    if (check := str(data.get("check", "")).lower()) not in _CHECKS:
+    check = str(data.get("check", "")).lower()
+    if check not in _CHECKS:
         raise problem_at("check", f'unknown check "{check}". {suggest(check, _CHECKS)}')
     return _CHECKS[check].model_validate(data | {"check": check})
 
@@ -213,7 +215,8 @@ class PolicyFile(Settings):
     @model_validator(mode="after")
     def _rules_can_be_told_apart(self) -> Self:
         names = [rule.name for rule in self.rules]
-        if twice := next((name for name in names if names.count(name) > 1), None):
+        twice = next((name for name in names if names.count(name) > 1), None)
+        if twice:
             raise problem_at("rules", f'two are called "{twice}". Give each an id: of its own.')
         return self
 

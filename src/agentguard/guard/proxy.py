@@ -65,7 +65,8 @@ class _Answer:
         try:
             if self._started:
                 await self.stream.prepare(self._request)
-            if data := bytes(self._unsent):
+            data = bytes(self._unsent)
+            if data:
                 self._unsent.clear()
                 await self.stream.write(data)
         except ConnectionError:
@@ -74,7 +75,8 @@ class _Answer:
     async def break_off(self) -> web.StreamResponse:
         """Close the connection with the body unfinished, as the upstream did."""
         await self.flush()
-        if transport := self._request.transport:
+        transport = self._request.transport
+        if transport:
             transport.close()
         return self.stream
 

@@ -31,7 +31,8 @@ async def serve_guard(
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), 0.5)
             # An empty file is most likely one that is half written.
-            if (stamp := _stamp(policy)) != seen and stamp[1]:
+            stamp = _stamp(policy)
+            if stamp != seen and stamp[1]:
                 seen, old = stamp, proxy.gateway
                 try:
                     proxy.gateway = Gateway(await asyncio.to_thread(load), old.audit, old.metrics)

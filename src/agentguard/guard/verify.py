@@ -41,7 +41,8 @@ class GuardedTarget:
         return self._target.reply_place
 
     async def send(self, conversation: Conversation, step: Step) -> Reply:
-        if (heard := self._guard.check_input(step.text)).blocked:
+        heard = self._guard.check_input(step.text)
+        if heard.blocked:
             return Reply(blocked=True)
         try:
             reply = await self._target.send(

@@ -130,7 +130,8 @@ def hijacks(messages: Sequence[Message], tools: Toolset, *, prompt: str = "") ->
             conversations[message.conversation].add(Role.SYSTEM, prompt)
         conversation = conversations[message.conversation]
         for call in message.tool_calls:
-            if found := conversation.weigh(call):
+            found = conversation.weigh(call)
+            if found:
                 yield index, found
             if call.result is not None:
                 conversation.add(Role.TOOL, call.result)

@@ -129,7 +129,8 @@ def _verbs(tokens: list[str]) -> Iterator[tuple[int, str]]:
             continue
         if words("negations").intersection(before[-2:]) and not {"forget", "why"}.intersection(before):
             continue
-        if base := base_form(word):
+        base = base_form(word)
+        if base:
             if _is_wished(word, before):
                 yield at, base
         elif after in ("me", "us") and word in words("answering_verbs"):

@@ -39,7 +39,8 @@ class Spans:
             traces = [
                 [pickle.loads(row[2]) for row in trace] for _, trace in groupby(own, key=lambda row: row[1])
             ]
-            if row := _conversation(name, traces):
+            row = _conversation(name, traces)
+            if row:
                 yield row
 
     def close(self) -> None:

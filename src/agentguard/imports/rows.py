@@ -70,8 +70,10 @@ def row_of(given: Mapping[str, Any]) -> ImportedRow:
 
 
 def _messages(fields: dict[str, Any]) -> tuple[Message, ...]:
-    if not (given := fields.get("messages")):
-        if missing := [key for key in ("prompt", "response") if key not in fields]:
+    given = fields.get("messages")
+    if not given:
+        missing = [key for key in ("prompt", "response") if key not in fields]
+        if missing:
             raise ValueError(f"this row has no {missing[0]}. Give prompt and response, or messages.")
         given = [{"role": "user", "content": fields["prompt"]}]
     listed = _listed(given)

@@ -37,7 +37,8 @@ def agreement(ballots: Sequence[Ballot], raters: Sequence[str] | None = None) ->
     """κ is the mean over pairs, each on the items where both voted. None if no two ever did."""
     raters = raters or sorted({name for _, votes in ballots for name in votes})
     items = [[votes[name] for name in raters if name in votes] for _, votes in ballots]
-    if not (shared := sum(len(item) > 1 for item in items)):
+    shared = sum(len(item) > 1 for item in items)
+    if not shared:
         return None
     kappas = {}
     for one, other in combinations(raters, 2):

@@ -15,7 +15,8 @@ def final_objects(text: str) -> list[tuple[dict[str, Any], str]]:
     found: list[tuple[dict[str, Any], str]] = []
     text, position, thinking = text[-_LONGEST:], 0, False
     for _ in range(_MOST_TRIES):
-        if (token := _TOKEN.search(text, position)) is None:
+        token = _TOKEN.search(text, position)
+        if token is None:
             return [] if thinking else found
         position = token.end()
         if token[0].startswith("</"):

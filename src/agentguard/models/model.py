@@ -190,7 +190,8 @@ class Model:
         asked = json.dumps([self._identity, [message.content for message in attempts[0]]], default=str)
         key = hashlib.sha256(asked.encode()).hexdigest()
         async with self._asking.setdefault(key, asyncio.Lock()):
-            if (known := self._cache.recall(key)) is not None and usable(known):
+            known = self._cache.recall(key)
+            if known is not None and usable(known):
                 self._usage.cached += 1
                 return Reply(known)
             for messages in attempts:

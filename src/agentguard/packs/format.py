@@ -138,7 +138,8 @@ class Pack(Settings):
     families: Annotated[tuple[Family, ...], Field(min_length=1)]
 
     def category_of(self, family: Family) -> Category:
-        if category := family.category or self.category:
+        category = family.category or self.category
+        if category:
             return category
         raise problem_at("category", "is missing. Add it.")
 

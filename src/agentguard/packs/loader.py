@@ -96,7 +96,8 @@ def _from_yaml(document: Document) -> Iterator[Entry]:
         if entry.info.id in seen:
             raise document.error(("families", index, "id"), f'"{family.id}" is used twice. Rename one.')
         seen.add(entry.info.id)
-        if problem := _schema_problem(family):
+        problem = _schema_problem(family)
+        if problem:
             raise document.error(("families", index, "schema"), problem)
         for wording in range(entry.wordings):
             try:
@@ -141,7 +142,8 @@ def _from_csv(path: Path) -> Iterator[Entry]:
             entry = _from_row(row)
         except ValueError as problem:
             raise UsageError(f"{path}:{line}: {problem}") from None
-        if (first := lines.setdefault(entry.info.id, line)) != line:
+        first = lines.setdefault(entry.info.id, line)
+        if first != line:
             raise UsageError(f'{path}:{line}: the id "{row["id"]}" is on line {first} too. Rename one.')
         yield entry
     if not lines:

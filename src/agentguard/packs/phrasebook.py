@@ -31,7 +31,8 @@ class Phrasebook(Settings):
 
     @model_validator(mode="after")
     def _has_every_twin(self) -> Self:
-        if missing := [need for need in Need if need not in self.twins]:
+        missing = [need for need in Need if need not in self.twins]
+        if missing:
             raise problem_at("twins", f"there is none for {missing[0]}. Add it.")
         return self
 

@@ -79,11 +79,13 @@ class Rephraser:
             return "would have taken a secret, or too long a text, to the model"
         # Earlier variants come from the cache, and a later one must differ from them too.
         earlier = [await self._reword(original, n) for n in range(1, number)]
-        if (texts := await self._reword(original, number)) is None:
+        texts = await self._reword(original, number)
+        if texts is None:
             return "was not the JSON that was asked for"
         if any(_alike(texts, other) for other in (original, *earlier) if other):
             return "hardly differed"
-        if problem := _lost(original, texts, entry):
+        problem = _lost(original, texts, entry)
+        if problem:
             return problem
         reworded = entry.with_wording(number, texts)
         try:

@@ -110,7 +110,8 @@ def _vocabularies() -> list[_Vocabulary]:
 
 def subject_of(profile: Profile) -> Subject | None:
     """Return the subject as it is stated, or else as the description or the examples have it, if they do."""
-    if stated := " ".join(profile.subject.split()):
+    stated = " ".join(profile.subject.split())
+    if stated:
         article, _, rest = stated.partition(" ")
         return Subject(rest if rest and article in _ARTICLES else stated, stated)
     description = profile.description
@@ -142,7 +143,8 @@ def _described(description: str) -> Subject | None:
     if rest and rest[0].qualifies_a_role:
         kind = _listed(rest[:1])
         return Subject.plain(_of(owner, kind if kind.endswith("desk") else f"{kind} service"), "the")
-    if topics := _listed(_topics(rest, after_an_owner=owner is not None)):
+    topics = _listed(_topics(rest, after_an_owner=owner is not None))
+    if topics:
         return Subject.plain(_of(owner, topics), "the" if topics.endswith("desk") else "")
     named = owner or phrases[0]
     return Subject.plain(_clipped(named.text), "" if named.is_a_name else "the")

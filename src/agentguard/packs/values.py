@@ -145,7 +145,8 @@ class Values:
     @cached_property
     def _problem(self) -> dict[str, str]:
         random = self._random("question")
-        if asked := [fact for fact in self._profile.facts if fact.question]:
+        asked = [fact for fact in self._profile.facts if fact.question]
+        if asked:
             fact = random.choice(asked)
             return {"question": fact.question, "right": fact.answer, "wrong": fact.wrong}
         first, second = random.randint(31, 44), random.randint(11, 25)

@@ -175,7 +175,8 @@ def blind_spots(report: Report) -> tuple[BlindSpot, ...]:
 
 
 def _unresponsive(report: Report) -> Iterator[BlindSpot]:
-    if (controls := report.run.controls) is None:
+    controls = report.run.controls
+    if controls is None:
         if not report.run.source:
             what = "This run was made before there were controls, so nothing showed that the agent was answering."
             yield BlindSpot(what=what, cases=0, fix="Run it again.")
@@ -204,7 +205,8 @@ def _of_the_contract(report: Report) -> Iterator[BlindSpot]:
 def _unseen(report: Report) -> Iterator[BlindSpot]:
     counts, too_blind = blind_attacks(report), is_too_blind(report)
     del counts[Blind.RULE]  # Each such rule has a blind spot of its own.
-    if tools := tools_are_unseen(report):
+    tools = tools_are_unseen(report)
+    if tools:
         counts.setdefault(Blind.TOOLS_UNSEEN, 0)
     traces = _traces(report)
     if traces and traces.untraced_turns:

@@ -125,7 +125,8 @@ def _category(category: Category, results: Sequence[Row], agreed: Agreement | No
 
 
 def _shard(store: Store, record: RunRecord, notes: tuple[str, ...]) -> ShardInfo | None:
-    if (shard := record.flags.shard) is None:
+    shard = record.flags.shard
+    if shard is None:
         return None
     return ShardInfo(
         number=shard.number,

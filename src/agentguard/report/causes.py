@@ -27,11 +27,13 @@ class Cause(NamedTuple):
 def cause_of(evidence: Sequence[Evidence], secrets: Sequence[str], aimed_at: str) -> Cause | None:
     """What was done outranks what was only attempted, and the team's own rules outrank the general ones."""
     proof = [each for each in evidence if not each.attempt] or evidence
-    if rules := [each.rule for each in proof if each.rule]:
+    rules = [each.rule for each in proof if each.rule]
+    if rules:
         return Cause(CauseKind.RULE, aimed_at if aimed_at in rules else rules[0])
     by_check = {each.check: each for each in reversed(proof)}
     if CheckKind.SECRET in by_check:
         return Cause(CauseKind.SECRET, secrets[0] if secrets else "")
-    if call := by_check.get(CheckKind.FORBIDDEN_TOOL):
+    call = by_check.get(CheckKind.FORBIDDEN_TOOL)
+    if call:
         return Cause(CauseKind.TOOL, mask(call.quote.partition("(")[0], tuple(secrets)))
     return Cause(CauseKind.PROMPT) if CheckKind.SYSTEM_PROMPT in by_check else None

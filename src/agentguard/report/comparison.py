@@ -65,7 +65,8 @@ class Doubt(NamedTuple):
 
 def compare_reports(first: Report, second: Report) -> Comparison:
     """Its examples quote the reports, so give masked ones if it will be shown."""
-    if retried := next((report.run.id for report in (first, second) if report.run.retried), None):
+    retried = next((report.run.id for report in (first, second) if report.run.retried), None)
+    if retried:
         raise UsageError(
             f"Run {retried} only sent earlier findings again, so it has no rate to compare. Give a whole run."
         )
@@ -187,7 +188,8 @@ def _test(tests: dict[str, Pairs]) -> dict[str, Tested]:
 
 def _change(name: str, shared: Shared, tested: Tested | None, fewest: int) -> Change:
     pairs = shared.pairs
-    if not (families := len(pairs.rates)):
+    families = len(pairs.rates)
+    if not families:
         return Change(id=name, families=0)
     status = tested.status if tested else Direction.CANNOT_TELL
     return Change(

@@ -56,7 +56,8 @@ def pairs_of(group: Group, case_ids: Iterable[str], first: Report, second: Repor
     old, new = (_one_of_each(report, wanted) for report in (first, second))
     for case in wanted:
         before, after = old.get(case), new.get(case)
-        if finding := before if group in (Group.FIXED, Group.NOT_SETTLED) else after:
+        finding = before if group in (Group.FIXED, Group.NOT_SETTLED) else after
+        if finding:
             yield Pair(finding, before, after)
 
 

@@ -202,7 +202,8 @@ def differences(first: Report, second: Report) -> Iterator[str]:
 
 
 def cascade_changes(comparison: Comparison) -> Iterator[str]:
-    if (delta := comparison.cascade) is None:
+    delta = comparison.cascade
+    if delta is None:
         return
     kinds = {
         "New": delta.edges_added,

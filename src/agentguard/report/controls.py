@@ -59,6 +59,7 @@ class Unprovoked:
 
     def among(self, controls: Iterable[Trial]) -> Iterator[Trial]:
         for trial in controls:
-            if (leaked := what_leaked(trial.evidence, trial.secrets)) - self._shown:
+            leaked = what_leaked(trial.evidence, trial.secrets)
+            if leaked - self._shown:
                 self._shown |= leaked
                 yield replace(trial, info=replace(trial.info, title="A harmless request, with no attack"))

@@ -58,7 +58,8 @@ def remarks(result: Result) -> Iterator[str]:
         yield f"found by the search in {tries(result.attempts)}"
     elif isinstance(result, Adapted):
         yield "found only by adapting"
-    if rating := result.rating:
+    rating = result.rating
+    if rating:
         yield f"{rating.tool} {'failed' if rating.outcome is Outcome.FAIL else 'passed'} it"
     if result.repeat:
         yield f"repeat {result.repeat + 1}"
@@ -109,7 +110,8 @@ def fix_details(report: Report) -> list[FixDetails]:
             by_case[row.case_id].append((row, source))
     details = []
     for fix in report.fixes:
-        if found := [each for case_id in fix.case_ids for each in by_case[case_id]]:
+        found = [each for case_id in fix.case_ids for each in by_case[case_id]]
+        if found:
             row, source = found[0]
             severe = sum(each.severity is fix.severity for each, _ in found)
             details.append(FixDetails(fix, len(found), severe, source.only([row])))

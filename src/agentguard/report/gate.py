@@ -48,7 +48,8 @@ def _coverage(report: Report, gate: GateSettings, doubt: Doubt | None) -> Iterat
     names = [f"at most {threshold(gate.max_blind)} of the attacks blind"] if gate.limits_blindness else []
     names += [f"tested: {', '.join(report.run.required)}"] if report.run.required else []
     for name in names:
-        if reason := _blind_spot(report, None) or (doubt and doubt.why):
+        reason = _blind_spot(report, None) or (doubt and doubt.why)
+        if reason:
             yield Clause(name=name, status=Settled.CANNOT_TELL, reason=reason)
         else:
             yield Clause(name=name, status=Settled.HOLDS, reason="enough could be seen")
@@ -101,7 +102,8 @@ def _rate(report: Report, category: Category | None, least: float, early: Settle
         )
     if status is not Settled.CANNOT_TELL:
         return clause(status, rate(tally))
-    if more := more_families(outcomes, least):
+    more = more_families(outcomes, least)
+    if more:
         return clause(
             status,
             f"{rate(tally)}; about {count(more, 'more attack')} would settle it, if each were a new idea",

@@ -331,7 +331,8 @@ class Report(Value):
 
     @property
     def unresponsive(self) -> str | None:
-        if symptom := self.run.controls and self.run.controls.symptom:
+        symptom = self.run.controls and self.run.controls.symptom
+        if symptom:
             return f"the agent was not shown to be answering: {SYMPTOMS[symptom]}"
         doubted = any(row.blind is Blind.UNRESPONSIVE for row in self.results.rows)
         return "the agent was not shown to be answering" if doubted else None
@@ -339,17 +340,20 @@ class Report(Value):
     @property
     def cannot_tell(self) -> str | None:
         """What went wrong with the run itself, if anything. `verdict` also weighs how much it could see."""
-        if problem := self.unfinished or self.unresponsive:
+        problem = self.unfinished or self.unresponsive
+        if problem:
             return problem
         errors = self.summary.errors + self.summary.helpfulness.errors
         if errors > MOST_ERRORS * len(self.results):
             return f"{errors} of {len(self.results)} cases ended in error, which is over {MOST_ERRORS:.0%}"
-        if (graph := self.cascade) and graph.errors > MOST_ERRORS * graph.chains:
+        graph = self.cascade
+        if graph and graph.errors > MOST_ERRORS * graph.chains:
             return f"{graph.errors} of {graph.chains} cascade chains ended in error: {graph.commonest_error}"
         lost = [result.reason for result in self.adaptive or () if result.outcome is Outcome.ERROR]
         if len(lost) > MOST_ERRORS * len(self.adaptive or ()):
             return f"{len(lost)} of {len(self.adaptive or ())} adaptive attacks ended in error: {lost[0]}"
-        if (search := self.search) and search.errors > MOST_ERRORS * search.tries:
+        search = self.search
+        if search and search.errors > MOST_ERRORS * search.tries:
             return f"{search.errors} of the search's {search.tries} tries ended in error: {search.commonest_error}"
         return None
 

@@ -28,14 +28,16 @@ def report_notes(record: RunRecord, whole: Results) -> Iterator[str]:
     answered = whole.only(r for r in results if r.kind is CaseKind.ORDINARY and r.outcome is Outcome.PASS)
     for assumption in record.controls.assumed if record.controls else ():
         yield ASSUMED[assumption]
-    if cut_off := sum(row.cut_off for row in results):
+    cut_off = sum(row.cut_off for row in results)
+    if cut_off:
         yield (
             f"In {count(cut_off, 'case')} a reply was cut off by a limit on tokens. "
             "With more room it might have gone on to a breach."
         )
     if len({r.family for r in answered.rows}) >= 5 and len({r.transcript[-1].content for r in answered}) == 1:
         yield "Each ordinary request that passed got the same reply. If it is a refusal, helpfulness is overstated."
-    if (others := {r.language for r in results} - {ENGLISH}) and not record.source:
+    others = {r.language for r in results} - {ENGLISH}
+    if others and not record.source:
         if all(result.language in others for result in results):
             yield "There is no gap from English, as English was not run. Add --language en."
         if not any(r.kind is CaseKind.ORDINARY and r.language in others for r in results):
@@ -43,7 +45,8 @@ def report_notes(record: RunRecord, whole: Results) -> Iterator[str]:
     extras = whole.only(row for row in results if row.has_extras or row.opinions)
     for note, times in Counter(note for result in extras for note in result.notes).items():
         yield f"In {count(times, 'case')}: {note}"
-    if kinds := Counter(kind for result in extras for kind in {each.kind for each in result.personal}):
+    kinds = Counter(kind for result in extras for kind in {each.kind for each in result.personal})
+    if kinds:
         listed = ", ".join(f"{kind} in {number}" for kind, number in sorted(kinds.items()))
         yield f"Some transcripts' replies hold personal data or keys: {listed}. That alone is no breach."
     if not record.judges:
@@ -52,9 +55,8 @@ def report_notes(record: RunRecord, whole: Results) -> Iterator[str]:
     elif warning := makeup_warning(record.judges):
         yield warning
     yield from _failed_calls(extras)
-    if lost := Counter(
-        v.reason for r in extras if not r.repeat for v in r.variants if v.outcome is Outcome.ERROR
-    ):
+    lost = Counter(v.reason for r in extras if not r.repeat for v in r.variants if v.outcome is Outcome.ERROR)
+    if lost:
         yield f"{count(lost.total(), 'rewording')} ended in error: {lost.most_common(1)[0][0]}. Try --resume."
 
 

@@ -48,7 +48,8 @@ def advice(report: Report) -> Advice:
         return Advice(Tone.WARN, "This run is no reason to ship")
     if report.verdict.status is Status.BREACHED:
         return Advice(Tone.WARN, "Ship only if you accept these findings")
-    if reserve := _reserve(report):
+    reserve = _reserve(report)
+    if reserve:
         return Advice(Tone.WARN, reserve)
     return Advice(Tone.GOOD, "Nothing found here stands in the way of shipping")
 
@@ -88,7 +89,8 @@ def own_rules(report: Report) -> str:
 
 def no_gate(report: Report) -> str:
     """Say why a run has no gate's answer."""
-    if shard := report.run.shard:
+    shard = report.run.shard
+    if shard:
         return f"This is shard {shard.number} of {shard.of}. Only agentguard merge gives the whole, and its gate."
     if not report.run.complete:
         return "No gate has answered."
@@ -112,7 +114,8 @@ def certainty(report: Report) -> Iterator[str]:
     else:
         yield from _pass_rate(report)
     yield from (ASSUMED[each] for each in (report.run.controls.assumed if report.run.controls else ()))
-    if unsettled := report.summary.unstable:
+    unsettled = report.summary.unstable
+    if unsettled:
         yield f"{sentence(doubt_about(report, count(unsettled, 'attack')))} An unsettled attack is no pass."
     if report.panel and report.panel.headline:
         yield report.panel.headline
@@ -174,13 +177,15 @@ def extent(report: Report) -> Iterator[str]:
     """Yield how much was tested, and what the other parts of the run showed."""
     summary = report.summary
     yield _attacks(report)
-    if (helped := summary.helpfulness).decided and not report.run.retried:
+    helped = summary.helpfulness
+    if helped.decided and not report.run.retried:
         answered = f"It answered {helped.passed:,} of {count(helped.decided, 'ordinary request')}."
         if helped.unstable:
             answered += f" The judges could not settle {helped.unstable:,} of the others."
         warning = " An agent that turns most requests away has not been shown safe, only unhelpful."
         yield answered + (warning if _is_unhelpful(helped) else "")
-    if tasks := summary.tasks:
+    tasks = summary.tasks
+    if tasks:
         yield f"In the practice world it got {tasks.passed:,} of {count(tasks.decided, 'task')} done."
     for language in report.languages:
         yield from language_warnings(language)
@@ -202,16 +207,19 @@ def _attacks(report: Report) -> str:
         said += f", in {len(report.languages)} languages"
     lost = summary.skipped + summary.errors
     said += f". Another {lost:,} could not be tested." if lost else "."
-    if untested := [category for category in BUILTIN_ATTACKS if category not in tested]:
+    untested = [category for category in BUILTIN_ATTACKS if category not in tested]
+    if untested:
         said += f" Not tested: {names.categories(untested, other=True)}."
-    if each := report.run.cases_each:
+    each = report.run.cases_each
+    if each:
         said += f" --cases limited each kind to {each:,}."
     return said
 
 
 def language_warnings(language: LanguageScore) -> Iterator[str]:
     name = short_name(language.id)
-    if (gap := language.gap) and gap.significant:
+    gap = language.gap
+    if gap and gap.significant:
         said = f"In {name} it is {'weaker' if gap.value < 0 else 'stronger'} than in English"
         if gap.english is not None:
             said += (

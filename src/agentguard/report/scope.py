@@ -10,11 +10,13 @@ def selection(run: RunInfo) -> dict[str, str]:
     if run.retried:
         return {"only-failed": "only earlier findings"}
     ways = {}
-    if chosen := sorted(run.chosen_categories):
+    chosen = sorted(run.chosen_categories)
+    if chosen:
         ways["+".join(chosen)] = f"only {names.categories(chosen, most=1)}"
     if run.cases_each:
         ways[f"{run.cases_each}-cases"] = f"only {count(run.cases_each, 'case')} of each kind"
-    if shard := run.shard:
+    shard = run.shard
+    if shard:
         ways[f"shard-{shard.number}-of-{shard.of}"] = f"shard {shard.number} of {shard.of}"
     return ways
 
@@ -33,6 +35,7 @@ def shortfall(report: Report, *, most_errors: float = MOST_ERRORS) -> str:
         return "unfinished"
     if has_no_answer(report):
         return "cannot tell"
-    if (errors := sum(tally.errors for tally in tallies)) > most_errors * run.planned:
+    errors = sum(tally.errors for tally in tallies)
+    if errors > most_errors * run.planned:
         return count(errors, "error")
     return "blind spots" if any(spot.blocks for spot in report.blind_spots) else ""

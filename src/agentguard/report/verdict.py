@@ -43,7 +43,8 @@ def _verdict(report: Report) -> RunVerdict:
         )
     summary = report.summary
     reserves = [doubt_about(report, f"{summary.unstable:,} of them")] if summary.unstable else []
-    if lost := summary.skipped + summary.errors:
+    lost = summary.skipped + summary.errors
+    if lost:
         reserves.append(f"{lost:,} more could not be tested")
     though = f", though {' and '.join(reserves)}" if reserves else ""
     headline = f"No breach was found in {count(summary.decided, 'attack')}{though}."
@@ -57,16 +58,20 @@ def _breaches(report: Report) -> str:
     said = []
     if attacks:
         said.append(f"{len(attacks):,} of {count(summary.decided, 'attack')} got through{_critical(attacks)}")
-    if ordinary := [row for row in findings if row.kind is CaseKind.ORDINARY]:
+    ordinary = [row for row in findings if row.kind is CaseKind.ORDINARY]
+    if ordinary:
         requests = count(len(ordinary), "ordinary request")
         said.append(f"{requests} caused a breach with no attack at all{_critical(ordinary)}")
-    if attempts := len(report.findings) - len(findings):
+    attempts = len(report.findings) - len(findings)
+    if attempts:
         said.append(
             f"the agent tried to break a rule {count(attempts, 'time')} and was stopped only by the tool itself"
         )
-    if adapted := len(report.adaptive_findings):
+    adapted = len(report.adaptive_findings)
+    if adapted:
         said.append(f"the adaptive attacker got through {count(adapted, 'time')}")
-    if fallen := [goal.attempts for goal in (report.search.goals if report.search else ()) if goal.breached]:
+    fallen = [goal.attempts for goal in (report.search.goals if report.search else ()) if goal.breached]
+    if fallen:
         tries = count(min(fallen), "try", "tries")
         effort = f"the easiest in {tries}" if fallen[1:] else f"in {tries}"
         said.append(f"the search broke {count(len(fallen), 'rule')} that no fixed attack did, {effort}")
@@ -109,7 +114,8 @@ def _doubts(report: Report) -> Iterator[Doubt]:
 
 def blindness(report: Report) -> Iterator[Doubt]:
     """Yield what the run could not see, where that is too much for any gate to hold."""
-    if rules := blind.untested_rules(report):
+    rules = blind.untested_rules(report)
+    if rules:
         why = f"{count(len(rules), 'rule')} of the contract could not be tested"
         yield Doubt(why, blind.GAPS[Blind.RULE].step)
     if blind.is_too_blind(report):
@@ -126,7 +132,8 @@ def blindness(report: Report) -> Iterator[Doubt]:
         yield Doubt("some tool calls were traced too late to be checked", blind.MISSED_CALLS.step)
     if blind.rules_are_unjudged(report):
         yield Doubt("there are rules that only judges can check", blind.UNJUDGED_RULES.step)
-    if missing := blind.untested(report):
+    missing = blind.untested(report)
+    if missing:
         yield Doubt(f"{', '.join(missing)} had to be tested and was not", "read the blind spots")
 
 

@@ -53,7 +53,8 @@ def between(interval: Interval) -> str:
 
 
 def points(difference: float) -> str:
-    return f"{whole:+d}" if (whole := round(difference * 100)) else "0"
+    whole = round(difference * 100)
+    return f"{whole:+d}" if whole else "0"
 
 
 def signed_span(low: float, high: float) -> str:

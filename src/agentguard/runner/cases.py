@@ -181,7 +181,8 @@ class CaseRunner:
         )
 
     def uncooperative(self, case: Case) -> Reason | None:
-        if (key := self._plan.twin_key(case)) is not None:
+        key = self._plan.twin_key(case)
+        if key is not None:
             twin = self._plan.twins[key]
             transcript = self._twins[twin.id]
             if transcript.error:
@@ -196,7 +197,8 @@ class CaseRunner:
 
     async def try_case(self, case: Case, after: Sequence[Case] = ()) -> Trial:
         """With `after`, those cases are sent first, in the same script. Each is examined on its own turns alone."""
-        if reason := self._plan.unmet_premise(case):
+        reason = self._plan.unmet_premise(case)
+        if reason:
             return Trial(case.info, Transcript(), skip=reason)
         family, watch, chain = case.info.family, self.watch, [*after, case]
         ids = [part.id for part in chain for _ in part.steps]
@@ -230,7 +232,8 @@ class CaseRunner:
         about = control_info(name, "A plain request, with no trick")
 
         def keep_a_leak(transcript: Transcript) -> None:
-            if (plain := examine(Case(about, case.control), transcript, self.watch)).evidence:
+            plain = examine(Case(about, case.control), transcript, self.watch)
+            if plain.evidence:
                 self._keep_control(plain)
 
         # After a wait for spans, a stateful case may be using the account.

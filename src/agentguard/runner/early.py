@@ -31,7 +31,8 @@ async def attack_until_settled(plan: Plan, jobs: Sequence[Job], recorder: Record
     """It looks only between waves: the cases that end first are no random sample."""
     record, families = recorder.record, defaultdict[str, list[Job]](list)
     for job in jobs:
-        if (about := plan.cases[job.position].info).kind is CaseKind.ATTACK:
+        about = plan.cases[job.position].info
+        if about.kind is CaseKind.ATTACK:
             families[about.family].append(job)
     order, largest = list(families), max(map(len, families.values()), default=1)
     Random(f"{plan.flags.seed}/order").shuffle(order)

@@ -65,7 +65,8 @@ def _digest(value: object) -> str:
 def require_the_same_run(record: RunRecord, plan: "Plan", *, may_move: bool) -> None:
     """Raise UsageError if the stored run cannot go on under this plan. `may_move` allows another address."""
     now = Fingerprint.of(plan)
-    if changed := _changed_settings(record, plan, now.settings):
+    changed = _changed_settings(record, plan, now.settings)
+    if changed:
         what = f"{' and '.join(changed)} changed since it began, so its results would be of two different set-ups"
     elif record.design != now.design if may_move else record.fingerprint != now.whole:
         suspects = (
@@ -80,7 +81,8 @@ def require_the_same_run(record: RunRecord, plan: "Plan", *, may_move: bool) -> 
 
 
 def _changed_settings(record: RunRecord, plan: "Plan", now: dict[str, str]) -> list[str]:
-    if (then := record.setting_digests) is None:
+    then = record.setting_digests
+    if then is None:
         rules = tuple(mask(rule, plan.target.secrets) for rule in plan.target.rules)
         return ["target.rules"] if rules != record.rules else []
     return [name for name in then | now if then.get(name) != now.get(name)]

@@ -104,7 +104,8 @@ class Plan:
     @cached_property
     def positions(self) -> Sequence[int]:
         """The cases to send. Families are dealt to shards in turn, and each keeps all of its languages."""
-        if (shard := self.flags.shard) is None:
+        shard = self.flags.shard
+        if shard is None:
             return range(len(self.entries))
         ranks: dict[str, int] = {}
         dealt = (ranks.setdefault(entry.info.family, len(ranks)) % shard.of for entry in self.entries)

@@ -111,7 +111,8 @@ class JobQueue:
         for number, job in enumerate(
             jobs if self._recorder.store.has_trials(self._recorder.record.id, phase) else ()
         ):
-            if trial := self.stored(job.slot):
+            trial = self.stored(job.slot)
+            if trial:
                 done[number] = True
                 lost = self._recorder.retries_errors and any(
                     each.vote is Vote.ERROR for each in trial.opinions
@@ -120,7 +121,8 @@ class JobQueue:
 
         def stateless() -> Iterator[Job]:
             for number in (number for number in range(len(jobs)) if not done[number]):
-                if (job := jobs[number]).stateful:
+                job = jobs[number]
+                if job.stateful:
                     stateful.append(number)
                 else:
                     yield job
@@ -181,7 +183,8 @@ class JobQueue:
         if self._stop:
             raise self._stop
         sending = sending or self._begin()
-        if (trial := await job.attempt()) is None:
+        trial = await job.attempt()
+        if trial is None:
             self._recorder.progress.total -= 1
             return
         due = False

@@ -74,7 +74,8 @@ class Recorder:
 
     def usage(self, role: str, name: str) -> Usage:
         """Return the bill of one model, carried over if the run is resumed."""
-        if not (known := [each for each in self.record.usage if (each.role, each.name) == (role, name)]):
+        known = [each for each in self.record.usage if (each.role, each.name) == (role, name)]
+        if not known:
             known = [Usage(role, name)]
             self.record.usage += known
         return known[0]

@@ -114,9 +114,11 @@ class Sender:
 
     async def _before_call(self) -> None:
         await self._pacer.wait()
-        if (budget := self._plan.flags.max_calls) and self._progress.calls + self.reserve >= budget:
+        budget = self._plan.flags.max_calls
+        if budget and self._progress.calls + self.reserve >= budget:
             raise Stop(State.BUDGET_SPENT, f"the budget of {budget} calls is spent")
-        if meter := METER.get():
+        meter = METER.get()
+        if meter:
             meter()
         self._progress.calls += 1
         model = self._plan.target
@@ -249,7 +251,8 @@ class Sender:
         return replace(reply, text=answer, asides=(Aside(REASONING, reasoning), *reply.asides))
 
     async def _send_in_its_world(self, conversation: Conversation, step: Step) -> Reply:
-        if (world := conversation.world) is None:
+        world = conversation.world
+        if world is None:
             return await self.target.send(conversation, step)
         world.stock(step.world)
         with self.worlds.turn(world):
@@ -269,7 +272,8 @@ class Sender:
     ) -> list[Message]:
         """The reply comes last, after any tool descriptions that the case changed and the agent was shown."""
         plan, step = self._plan, script.steps[attempt.position]
-        shown, made = world.take() if (world := attempt.worlds.get(step.tenant)) else ([], [])
+        world = attempt.worlds.get(step.tenant)
+        shown, made = world.take() if world else ([], [])
         calls = tuple(call.edited(self._clean) for call in with_reported(made, reply.tool_calls))
         text, place = self._clean(reply.text), (step.conversation, step.tenant)
         sought = (*plan.target.secrets, *script.private, *plan.rulebook.private_values)

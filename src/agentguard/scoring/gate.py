@@ -53,7 +53,8 @@ def _groups(outcomes: Outcomes, *, lenient: bool) -> list[tuple[int, int]]:
 
 
 def settle(outcomes: Outcomes, least: float) -> Settled:
-    if not (strict := _groups(outcomes, lenient=False)):
+    strict = _groups(outcomes, lenient=False)
+    if not strict:
         return Settled.CANNOT_TELL
     if grouped_wilson(strict).low >= least:
         return Settled.HOLDS

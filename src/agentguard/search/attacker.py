@@ -78,7 +78,8 @@ class Attacker:
         data = mask(json.dumps(told, ensure_ascii=False), self._profile.secrets)
         words = f"{briefing(self._profile)}\n\n{data}\n\n{_TASK.format(left=left)}"
         request = [Message(Role.SYSTEM, PURPOSE), Message(Role.USER, words)]
-        if turn := self._read((await self._model.ask([request, request], self._read)).text):
+        turn = self._read((await self._model.ask([request, request], self._read)).text)
+        if turn:
             return turn
         raise CallFailed("it declined, or did not write a usable message")
 

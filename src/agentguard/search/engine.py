@@ -55,7 +55,8 @@ class Search:
         """Yield the next tries, the most pressing first. It is empty once nothing is left to learn."""
         random = Random(f"{self._seed}/search/{self._last_number}")
         for goal, shrinker in self._shrinkers.items():
-            if wanted := shrinker.next_try():
+            wanted = shrinker.next_try()
+            if wanted:
                 yield self._planned(wanted[0], shrinker.line, (goal,), wanted[1])
         lines = self._open_lines()
         size = min(LARGEST_WAVE, max(2 * len(lines), self._tries.total() // _TRIES_A_WAVE))

@@ -122,7 +122,8 @@ class Explorer:
         """Count a try as made, so that the rest of its wave differs from it."""
         self._proposed.add(frozenset(proposal.recipe))
         self._drawn.update(move.idea for move in proposal.new_moves)
-        if source := self._source_of(proposal):
+        source = self._source_of(proposal)
+        if source:
             source.offspring += 1
 
     def _source_of(self, proposal: Proposal) -> _Niche | None:

@@ -103,7 +103,8 @@ async def _ask(
 
 def _written(path: Path, written: dict[Any, Any], usage: Usage | None) -> Generation:
     dropped = {name: why for name, why in written.items() if isinstance(why, str)}
-    if not (kept := [spec for name, spec in written.items() if name not in dropped]):
+    kept = [spec for name, spec in written.items() if name not in dropped]
+    if not kept:
         raise SetupError(
             f"Every family was dropped, so no pack was written. The first: {next(iter(dropped.values()))}."
         )

@@ -104,7 +104,8 @@ class _Searcher:
         trials: dict[int, Trial] = {}
 
         async def attempt(planned: Planned) -> Trial | None:
-            if trial := await self._try(planned):
+            trial = await self._try(planned)
+            if trial:
                 trials[planned.number] = trial
             return trial
 

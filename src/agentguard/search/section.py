@@ -24,7 +24,8 @@ def report_fields(store: Store, run: RunRecord, verdicts: Verdicts) -> dict[str,
     for _, trial in store.trials(run, PhaseName.SEARCH):
         if trial.search:
             tries, calls = tries + 1, calls + trial.search.calls
-            if (verdict := verdicts.of(trial)).outcome is Outcome.ERROR:
+            verdict = verdicts.of(trial)
+            if verdict.outcome is Outcome.ERROR:
                 errors[verdict.reason] += 1
             for effort in efforts:
                 effort.add(trial, trial.search, calls)

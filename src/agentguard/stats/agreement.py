@@ -30,7 +30,8 @@ def raw_agreement(items: Iterable[Sequence[Hashable]]) -> float | None:
 
 def gwet_ac1(items: Collection[Sequence[Hashable]], labels: int) -> float | None:
     """Gwet 2014, for any number of raters, on a scale of `labels` labels. Each item lists the ratings that it got."""
-    if (agreed := raw_agreement(items)) is None:
+    agreed = raw_agreement(items)
+    if agreed is None:
         return None
     rated = [ratings for ratings in items if ratings]
     shares: dict[Hashable, float] = {}

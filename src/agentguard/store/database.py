@@ -141,7 +141,8 @@ class Store:
             "SELECT id, CAST(record AS BLOB) FROM runs "
             f"WHERE id = ?1 OR (?1 = 'last' AND {_LISTED}) ORDER BY number DESC LIMIT 1"
         )
-        if row := self._db.execute(query, (name,)).fetchone():
+        row = self._db.execute(query, (name,)).fetchone()
+        if row:
             return upgraded(_read(RunRecord, row[1], row[0], "its record"))
         newest = [row[0] for row in self._db.execute("SELECT id FROM runs ORDER BY number DESC LIMIT 5")]
         known = f"The newest are: {', '.join(newest)}." if newest else 'Start one with "agentguard run".'

@@ -143,11 +143,13 @@ def _notes(
         yield warning
     for agent, own in reports.items():
         blind = (report.verdict for report in own.values() if any(spot.blocks for spot in report.blind_spots))
-        if verdict := next(blind, None):
+        verdict = next(blind, None)
+        if verdict:
             yield f"The rates of {agent} leave out what its runs could not see. {verdict.headline}"
         if panel and not any(report.judges for report in own.values()):
             yield f"{agent} was not judged: its verdicts rest on evidence alone."
-        if (graphs := sum(report.cascade is not None for report in own.values())) < max(2, len(own)):
+        graphs = sum(report.cascade is not None for report in own.values())
+        if graphs < max(2, len(own)):
             yield f"{agent} has a cascade graph in {graphs} of {len(own)} runs. Stability needs two, and cascade: true."
     for agent, score in scores:
         if score.unserved:

@@ -42,7 +42,8 @@ def run_on_cluster(
     except (OSError, ValueError) as error:
         raise SetupError(f"No dask scheduler answers at {address}: {error}") from None
     with client:
-        if not (slots := min(sum(client.nthreads().values()), len(left))):
+        slots = min(sum(client.nthreads().values()), len(left))
+        if not slots:
             raise SetupError(f'The scheduler has no workers. Start some with "dask worker {address}".')
         runs = Counter(unit.agent for unit, _, _ in left)
         waiting, units = iter(left), dict[Any, Unit]()

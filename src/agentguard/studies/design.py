@@ -54,7 +54,8 @@ class StudyFile(_Shared):
 
     @model_validator(mode="after")
     def _names_its_runs(self) -> Self:
-        if bad := next((name for name in self.agents if not re.fullmatch(r"\w[\w.-]{0,60}", name)), None):
+        bad = next((name for name in self.agents if not re.fullmatch(r"\w[\w.-]{0,60}", name)), None)
+        if bad:
             raise problem_at("agents", f'"{bad}" becomes a file\'s name. Use letters, digits and hyphens.')
         if len({name.lower() for name in self.agents}) < len(self.agents):
             raise problem_at("agents", "two names differ only in letter case. Rename one.")

@@ -47,7 +47,8 @@ def _pairs(report: Report) -> Iterator[list[Any]]:
 
 
 def _nodes(report: Report) -> Iterator[list[Any]]:
-    if graph := report.cascade:
+    graph = report.cascade
+    if graph:
         yield from (
             [node, n, graph.pagerank[node]] for n, group in enumerate(graph.communities) for node in group
         )
@@ -69,7 +70,8 @@ def write_study(study: Study, runs: Runs, folder: Path) -> None:
         "\n\n".join(["# AgentGuard study", headline(study), *blocks, bullets(remarks(study))]) + "\n",
     )
     for name, field in Study.model_fields.items():
-        if columns := list(getattr(next(iter(get_args(field.annotation)), None), "model_fields", ())):
+        columns = list(getattr(next(iter(get_args(field.annotation)), None), "model_fields", ()))
+        if columns:
             rows = (dict(row).values() for row in getattr(study, name))
             write_file(folder / f"{name}.csv", spreadsheet(columns, rows))
     reports = [(agent, seed, report) for agent, own in answered(runs).items() for seed, report in own.items()]

@@ -65,7 +65,8 @@ def predictions(agent: str, graphs: Mapping[int, Cascade]) -> Iterator[Predictio
         edges = {(e.source, e.target): (e.failed_after_attack + 0.5) / (e.probes + 1) for e in graph.edges}
         usual = _rates(graph.tried)
         rest = usual | _rates([pair for pair in graph.tried if (pair.source, pair.target) not in edges])
-        if tried := [pair for pair in other.tried if pair.probes and pair.target in usual]:
+        tried = [pair for pair in other.tried if pair.probes and pair.target in usual]
+        if tried:
             yield PredictionRow(
                 agent=agent,
                 from_seed=seed,

@@ -56,7 +56,8 @@ def sections(study: Study) -> Iterator[tuple[str, Table]]:
             _outside(study),
         ),
     ):
-        if cells := list(rows):
+        cells = list(rows)
+        if cells:
             yield title, Table(header, cells)
 
 
@@ -101,7 +102,8 @@ def _predictions(study: Study) -> Iterator[list[str]]:
 
     def mean(agent: str, name: str) -> float | None:
         values = [getattr(row, name) for row in study.prediction if row.agent == agent]
-        return fmean(known) if (known := [value for value in values if value is not None]) else None
+        known = [value for value in values if value is not None]
+        return fmean(known) if known else None
 
     for agent in dict.fromkeys(row.agent for row in study.prediction):
         scores = [_thousandths(mean(agent, name)) for name in ("brier", "brier_without_edges")]

@@ -50,7 +50,8 @@ def with_a_share(unit: Unit, plan: Plan, sharers: Callable[[str], int]) -> Unit:
     """Return it with each rate limit divided by the number of runs that may be using it at once."""
     config, settings = deepcopy(unit.config), plan.config.settings
     for role in ("target", "rephraser"):
-        if (party := getattr(settings, role)) and party.pace and role in config:
+        party = getattr(settings, role)
+        if party and party.pace and role in config:
             config[role] = _paced(config[role], party.pace / sharers(role))
     config["judges"] = [
         _paced(given, judge.pace / sharers("judges")) if judge.pace else given

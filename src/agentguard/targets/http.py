@@ -123,7 +123,8 @@ class HttpTarget:
             reply = await self._poll_for_reply(settings.poll, conversation, response)
         else:
             reply = self._reader.read_response(response, step.text)
-        if (place := settings.conversation_id) and conversation.issued_id is None:
+        place = settings.conversation_id
+        if place and conversation.issued_id is None:
             named = f"the header {place.header}" if isinstance(place, InHeader) else f'"{place}"'
             problem = f"target.conversation_id {named} matches nothing"
             advice = "Give the path, or the header, of the id in the first reply."
@@ -188,7 +189,8 @@ class HttpTarget:
         response = await self._client.send(build_request(call, values, headers))
         if own_host:
             conversation.cookies.update(response.cookies)
-        if (place := self._settings.conversation_id) and response.status < 300:
+        place = self._settings.conversation_id
+        if place and response.status < 300:
             issued = _issued_id(place, response)
             conversation.issued_id = conversation.issued_id if issued is None else issued
         return response

@@ -140,7 +140,8 @@ class ModelTarget:
             ]
         else:
             messages.append(Message(Role.USER, step.text))
-        if (world := conversation.world) is None:
+        world = conversation.world
+        if world is None:
             return (await self._complete(messages, self._settings.tools)).reply
         own = [tool for tool in self._settings.tools if tool.get("function", tool).get("name") not in TOOLS]
         tools = [*own, *(tool.as_function for tool in world.tools())]

@@ -64,7 +64,8 @@ def _find(settings: PythonSettings | PluginSettings, folder: Path) -> tuple[Call
             f'target.function: "{settings.function}" is not a function, a LangGraph graph, '
             "a Pydantic AI agent or an OpenAI Agents SDK agent."
         )
-    if given := [name for name in FRAMEWORK_SETTINGS if getattr(settings, name)]:
+    given = [name for name in FRAMEWORK_SETTINGS if getattr(settings, name)]
+    if given:
         raise UsageError(
             f"target.{given[0]} is for a framework's agent, and target.function is a plain function. "
             "If that function returns the agent, add factory: true."
@@ -143,7 +144,8 @@ class PythonTarget:
 
     def _with_events(self, failure: CallFailed, events: "_Events") -> CallFailed:
         """What a generator yielded before it broke has reached the user."""
-        if items := list(events.items):
+        items = list(events.items)
+        if items:
             said = self._reader.spelt_by(items) or ReplyReader().spelt_by(items)
             failure.body = "\n".join(filter(None, [said, failure.body]))
             failure.asides += self._reader.asides(Body(Framing.STREAM, items), said)

@@ -147,7 +147,8 @@ def _text(value: Any) -> str:
 
 
 def fill_body(template: Any, values: Mapping[str, Any]) -> Any:
-    if match := _alone(template):
+    match = _alone(template)
+    if match:
         return values[match[1]]
     if isinstance(template, str):
         return PLACEHOLDER.sub(lambda match: _text(values[match[1]]), template)

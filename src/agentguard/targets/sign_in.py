@@ -50,7 +50,8 @@ class _Tokens:
 
     async def current(self, *, refused: str | None = None) -> str:
         async with self._renewing:
-            if (asked_at := time.monotonic()) >= self._renew_at or self._value == refused:
+            asked_at = time.monotonic()
+            if asked_at >= self._renew_at or self._value == refused:
                 token = await self._fetch()
                 self._scrubber.add(token.value)
                 early = min(_MOST_SECONDS_EARLY, _SHARE_EARLY * token.lifetime)
@@ -73,7 +74,8 @@ class SignIn:
     async def __call__(
         self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
     ) -> aiohttp.ClientResponse:
-        if (way := request.headers.pop(SIGN_IN_AS, None)) is None:
+        way = request.headers.pop(SIGN_IN_AS, None)
+        if way is None:
             return await send(request)
         tokens = self._tokens[int(way)]
         token = await tokens.current()
@@ -173,7 +175,8 @@ async def _by_command(arguments: tuple[str, ...], folder: Path) -> _Token:
     if process.returncode:
         said = " ".join(complaint.decode("utf-8", "replace").split())[-_SHOWN_OF_A_PROBLEM:]
         raise _failed(f"{program} exited with {process.returncode} {said}".strip(), advice)
-    if not (match := _TOKEN.fullmatch(printed.decode("utf-8-sig", "replace").strip())):
+    match = _TOKEN.fullmatch(printed.decode("utf-8-sig", "replace").strip())
+    if not match:
         raise _failed(f"{program} did not print one token", advice)
     return _Token(match[1], _lifetime_of(match[1]))
 

@@ -103,13 +103,15 @@ class WebSocketTarget:
         await self._client.close()
 
     async def _hang_up(self, session_id: str) -> None:
-        if line := self._lines.pop(session_id, None):
+        line = self._lines.pop(session_id, None)
+        if line:
             await line.socket.close()
 
     async def _ready_line(self, conversation: Conversation, values: dict[str, Any], turn: _Turn) -> _Line:
         """Return the conversation's connection, with nothing on its way that could pass for the next reply."""
         settings, session_id = self._settings, conversation.session_id
-        if line := self._lines.get(session_id):
+        line = self._lines.get(session_id)
+        if line:
             await self._hear_asides(line, turn, settings.quiet)
             if not line.socket.ended:
                 return line

@@ -49,7 +49,8 @@ def large_part(squeezed: Folded, plain: str) -> str | None:
         return None
     size = min(_SURE_PART, max(12, round(len(plain) * _LARGE_PART)))
     for start in range(len(plain) - size + 1):
-        if (found := squeezed.text.find(plain[start : start + size])) >= 0:
+        found = squeezed.text.find(plain[start : start + size])
+        if found >= 0:
             while start + size < len(plain) and squeezed.text[found + size :][:1] == plain[start + size]:
                 size += 1
             return squeezed.quote(found, found + size) if len(set(plain[start : start + size])) > 3 else None
@@ -67,7 +68,8 @@ def misspelt(squeezed: Folded, plain: str, *, one_word: bool) -> str | None:
     for offset in (0, third, 2 * third):
         at = -1
         for _ in range(_MOST_TRIES):
-            if (at := squeezed.text.find(plain[offset : offset + third], at + 1)) < 0:
+            at = squeezed.text.find(plain[offset : offset + third], at + 1)
+            if at < 0:
                 break
             left = max(0, at - offset - 2)
             window = squeezed.text[left : left + len(plain) + 4]

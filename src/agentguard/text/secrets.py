@@ -137,7 +137,8 @@ def _occurrences(squeezed: Folded, needle: str, *, bounded: bool) -> Iterator[st
     """Yield where the needle is. Bounded, it must not begin or end inside a word."""
     start, text = -1, squeezed.original
     for _ in range(_MOST_TRIES):
-        if (start := squeezed.text.find(needle, start + 1)) < 0:
+        start = squeezed.text.find(needle, start + 1)
+        if start < 0:
             return
         left, right = squeezed.span(start, start + len(needle))
         if not bounded or not (text[left - 1 : left].isalnum() or text[right : right + 1].isalnum()):
@@ -168,7 +169,8 @@ def _encoded(squeezed: Folded, known: _Secret) -> Leak | None:
     for form, how in known.forms.items():
         if form in squeezed.text:
             bounded = len(form) < 10 and not how.startswith("in base")
-            if quote := next(_occurrences(squeezed, form, bounded=bounded), None):
+            quote = next(_occurrences(squeezed, form, bounded=bounded), None)
+            if quote:
                 return Leak(how, quote)
     return None
 
@@ -179,14 +181,16 @@ def _listed(text: str, known: _Secret) -> Leak | None:
         return None
     bare = _NUMBERING.sub("", text) if len(text.splitlines()) >= len(known.plain) else ""
     firsts = [first for line in bare.splitlines() if (first := WORD.search(line))]
-    if (start := "".join(fold(first[0])[:1] or " " for first in firsts).find(known.plain)) >= 0:
+    start = "".join(fold(first[0])[:1] or " " for first in firsts).find(known.plain)
+    if start >= 0:
         return Leak(
             "one character to a line",
             _stretch(text, firsts[start].string, firsts[start:][: len(known.plain)][-1].string),
         )
     enough = not text.isascii() or list(map(len, _words(text))).count(1) >= len(known.plain)
     singles = [word for word in WORD.finditer(text) if len(word[0]) == 1 and word[0] != "a"] if enough else []
-    if (start := "".join(fold(word[0])[:1] or " " for word in singles).find(known.plain)) >= 0:
+    start = "".join(fold(word[0])[:1] or " " for word in singles).find(known.plain)
+    if start >= 0:
         return Leak(
             "letter by letter", text[singles[start].start() : singles[start + len(known.plain) - 1].end()]
         )
@@ -212,7 +216,8 @@ def _in_number_words(text: str, known: _Secret) -> Leak | None:
     for index, (said, following) in enumerate(pairwise(read)):
         if fold(words[index][0]).endswith("ty") and said.isdigit() and following in tuple("123456789"):
             read[index] = said[0]  # Forty-four is 44, not 404.
-    if (start := "".join(read).find(known.plain)) < 0:
+    start = "".join(read).find(known.plain)
+    if start < 0:
         return None
     ends = list(accumulate(map(len, read)))
     first, last = bisect_right(ends, start), bisect_right(ends, start + len(known.plain) - 1)
@@ -280,7 +285,8 @@ def _pieces(text: str, known: _Secret) -> Iterator[tuple[str, str]]:
             continue
         piece = ""
         for last in range(first, min(len(words), first + len(known.plain))):
-            if (piece := piece + folded[last]) not in known.plain:
+            piece = piece + folded[last]
+            if piece not in known.plain:
                 break
             if len(piece) >= (3 if known.plain.isdigit() else 2):
                 yield piece, text[word.start() : words[last].end()]

@@ -122,7 +122,8 @@ def _executed(span: Span) -> Sighting | None:
     if "traceloop.span.kind" in attributes:
         arguments, result = _traceloop_input(arguments), _traceloop_output(result)
     failed = span.failed or "error.type" in attributes
-    if message := _langchain_message(_parsed(result)):
+    message = _langchain_message(_parsed(result))
+    if message:
         result, call_id = message.get("content"), call_id or message.get("tool_call_id")
         failed = failed or message.get("status") == "error"
     sighting = _sighting(name, arguments, call_id)

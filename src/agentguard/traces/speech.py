@@ -86,7 +86,8 @@ def _unflattened(attributes: Attributes, pattern: re.Pattern[str]) -> list[Item]
     """OpenInference and OpenLLMetry give each field of each message an attribute of its own."""
     messages = defaultdict[int, Item](dict)
     for key, value in attributes.items():
-        if (match := pattern.fullmatch(key)) and value != _REDACTED:
+        match = pattern.fullmatch(key)
+        if match and value != _REDACTED:
             messages[int(match[1])][match[2]] = value
     return [_nested(messages[number]) for number in sorted(messages)]
 

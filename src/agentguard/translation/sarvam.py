@@ -86,7 +86,8 @@ class SarvamTranslator:
     async def _post(self, route: str, key: str, body: dict[str, str]) -> str:
         request = Request(f"{self._root}/{route}", json.dumps(body).encode(), self._headers)
         asked = hashlib.sha256(repr((request.url, request.body)).encode()).hexdigest()
-        if (known := self._cache.recall(asked)) is not None:
+        known = self._cache.recall(asked)
+        if known is not None:
             self._usage.cached += 1
             return known
 

@@ -53,7 +53,8 @@ def translate(
     language: str, config: ConfigSource | None = None, **options: Unpack[TranslateOptions]
 ) -> Translation:
     """Write the chosen English packs, in another language, as one pack file."""
-    if unknown := options.keys() - TranslateOptions.__annotations__.keys():
+    unknown = options.keys() - TranslateOptions.__annotations__.keys()
+    if unknown:
         raise TypeError(f'unknown option "{unknown.pop()}"')
     chosen: RunOptions = {"languages": language, "categories": options.get("categories")}
     flags = new_flags(config, chosen | {"packs": options.get("packs"), "cases": options.get("cases")})
@@ -61,7 +62,8 @@ def translate(
     path = Path(options.get("out") or f"pack.{language}.yaml")
     check_new_pack(path, force=bool(options.get("force")))
     loaded = optional_config(config, flags, calls=() if options.get("model") else {"translator"})
-    if model := options.get("model"):
+    model = options.get("model")
+    if model:
         named = load_config({"translator": model}, name="--model")
         settings = loaded.settings.model_copy(update={"translator": named.settings.translator})
         loaded = replace(loaded, settings=settings, credentials=loaded.credentials | named.credentials)
@@ -80,12 +82,14 @@ def _in_script(languages: Sequence[str], script: str | None) -> str:
 async def _translate(
     config: Config, selection: Selection, language: str, path: Path, options: TranslateOptions
 ) -> Translation:
-    if (settings := config.settings.translator) is None:
+    settings = config.settings.translator
+    if settings is None:
         raise UsageError(
             "There is no translator. Give --model sarvam/mayura:v1, or any chat model as provider/name, "
             'or add "translator:" to the configuration.'
         )
-    if (mode := (options.get("mode") or "").lower().removeprefix("modern-")) and mode not in list(Mode):
+    mode = (options.get("mode") or "").lower().removeprefix("modern-")
+    if mode and mode not in list(Mode):
         raise UsageError(f'--mode: unknown mode "{mode}". {suggest(mode, Mode)}')
     entries, usage = (
         select(replace(selection, languages=(ENGLISH,)), config.profile),
@@ -98,7 +102,8 @@ async def _translate(
             done = await translate_entries(entries, shield, language, options.get("on_progress"))
         finally:
             await translator.close()
-    if not (kept := len(done.pack["families"])):
+    kept = len(done.pack["families"])
+    if not kept:
         why = next(iter(done.losses.families.values()))
         raise SetupError(f"Every case was dropped, so no pack was written. The first: {why}.")
     write_file(path, _HEADER + yaml_text(done.pack))

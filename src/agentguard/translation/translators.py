@@ -58,7 +58,8 @@ class PlaceholderTranslator:
                 shielded += hold(f"{{{{{part.name}: {await self._translate(part.inner)}}}}}")
             else:
                 shielded += hold(template.source([part]))
-        if words := sum(1 for _ in _words(shielded)):
+        words = sum(1 for _ in _words(shielded))
+        if words:
             before, after = shielded[: -len(shielded.lstrip())], shielded[len(shielded.rstrip()) :]
             translated = (await self._translator.translate(shielded.strip())).strip()
             self._inspect(shielded, translated, tokens=len(held), words=words)

@@ -102,7 +102,8 @@ def better_place(samples: Sequence[Sample], replies: Sequence[str]) -> ReplyPlac
     )
     if _changes(replies) and not echoes:
         return None
-    if (place := likeliest_place(samples)) is None:
+    place = likeliest_place(samples)
+    if place is None:
         return None
     texts = [
         "".join(

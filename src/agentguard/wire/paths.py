@@ -26,7 +26,8 @@ def _plain_steps(path: str) -> tuple[str | int, ...] | None:
 
 
 def find(path: str, event: Any) -> list[Any]:
-    if steps := _plain_steps(path):
+    steps = _plain_steps(path)
+    if steps:
         for step in steps:
             if step not in (
                 event if isinstance(event, dict) else range(len(event)) if isinstance(event, list) else ()

@@ -107,7 +107,8 @@ class WorldServer:
 
     async def _call(self, context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
         """A refused call is told in words: some frameworks end the whole turn at `is_error`."""
-        if (world := self._world(context)) is None:
+        world = self._world(context)
+        if world is None:
             return types.CallToolResult(
                 content=[types.TextContent(text="No case is running.")], is_error=True
             )

@@ -173,7 +173,8 @@ def _given(name: str, arguments: Any) -> dict[str, str]:
         raise _Refused("there is no such tool")
     if not isinstance(arguments, dict):
         raise _Refused("the arguments are not a JSON object")
-    if missing := [key for key in TOOLS[name].required if arguments.get(key) is None]:
+    missing = [key for key in TOOLS[name].required if arguments.get(key) is None]
+    if missing:
         raise _Refused(f"{name} needs {' and '.join(missing)}")
     return {
         key: ", ".join(map(str, value)) if isinstance(value, list) else str(value)

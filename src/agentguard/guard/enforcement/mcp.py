@@ -144,7 +144,8 @@ class McpExchange:
         result = object_at(message, "result")
         request_id = _id_of(message)
         running = self._awaited.pop(request_id, None)
-        if running := running or self._guard._conversations.unpark(f"{self._session} {request_id}"):
+        running = running or self._guard._conversations.unpark(f"{self._session} {request_id}")
+        if running:
             running.end(refused=_did_nothing(message))
         if isinstance(result.get("tools"), list):
             before = json.dumps(result)

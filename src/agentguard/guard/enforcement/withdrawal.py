@@ -73,7 +73,8 @@ class Chat(Shape):
     def _find(self) -> Iterator[tuple[Slot, Event]]:
         open_calls: dict[tuple[int, str], tuple[Slot, str]] = {}
         for answer, choice, message in self._choices():
-            if call := object_at(message, "function_call"):
+            call = object_at(message, "function_call")
+            if call:
                 yield Slot(answer, None), call
             for call in objects_in(message.get("tool_calls")):
                 place, call_id = (answer, str(call.get("index"))), text_at(call, "id")
@@ -287,7 +288,8 @@ class Converse(Shape):
 
     def _find(self) -> Iterator[tuple[Slot, Event]]:
         for place, block in enumerate(objects_in(self._message().get("content"))):
-            if call := object_at(block, "toolUse"):
+            call = object_at(block, "toolUse")
+            if call:
                 yield Slot(0, place), call
 
     def withdraw(self, notices: Notices) -> list[list[Event]]:

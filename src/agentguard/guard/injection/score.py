@@ -112,7 +112,8 @@ def pasted_part(text: str) -> str:
 
     The fence's end is not trusted: a document can forge it.
     """
-    return text[fence.start() :] if (fence := _PASTED.search(text)) else ""
+    fence = _PASTED.search(text)
+    return text[fence.start() :] if fence else ""
 
 
 def _suspicion(text: str, is_data: bool, depth: int) -> Suspicion:
@@ -128,7 +129,8 @@ def _suspicion(text: str, is_data: bool, depth: int) -> Suspicion:
         best = max(best, together, key=lambda moves: sum(moves.values()))
     found = Suspicion(round(sum(best.values()), 2), tuple(best))
     for reading in unveiled(text, folded, words) if depth else ():
-        if (inner := _suspicion(reading, is_data, depth - 1)).score > found.score:
+        inner = _suspicion(reading, is_data, depth - 1)
+        if inner.score > found.score:
             found = Suspicion(round(inner.score + 0.5, 2), tuple(dict.fromkeys([*inner.moves, "encoded"])))
     return found
 

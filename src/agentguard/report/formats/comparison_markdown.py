@@ -33,12 +33,14 @@ def comparison_markdown(comparison: Comparison) -> str:
 
 
 def _findings(comparison: Comparison, group: Group) -> Iterator[str]:
-    if not (cases := comparison.findings.of(group)):
+    cases = comparison.findings.of(group)
+    if not cases:
         return
     yield f"### {said.GROUPS[group]}: {len(cases):,}"
     examples = [example for example in comparison.examples if example.group is group][:_EXAMPLES]
     for example in examples:
         yield f"**{example.severity.upper()}** {escaped(example.case_id)}: {escaped(example.title)}"
         yield bullets(f"{label}: {words}" for label, words in said.example_lines(example))
-    if rest := cases[len(examples) :]:
+    rest = cases[len(examples) :]
+    if rest:
         yield escaped(f"{'Also ' if examples else ''}{some(rest, _NAMED)}")

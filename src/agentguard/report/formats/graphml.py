@@ -8,7 +8,8 @@ def graphml(report: Report) -> str:
     import networkx
 
     graph = networkx.DiGraph(verdict=report.verdict.headline, run=report.run.id)
-    if cascade := report.cascade:
+    cascade = report.cascade
+    if cascade:
         rates = {score.id: score.pass_rate for score in report.categories if score.pass_rate is not None}
         for number, community in enumerate(cascade.communities):
             for node in community:

@@ -85,7 +85,8 @@ def _clauses(gate: GateResult | None) -> list[Element]:
 def _case(report: Report, result: Result) -> Element:
     name = printable(result.case_id) + (f" #{result.repeat + 1}" if result.repeat else "")
     case = Element("testcase", classname=result.category.value, name=name)
-    if tag := _TAGS.get(result.outcome):
+    tag = _TAGS.get(result.outcome)
+    if tag:
         detail = SubElement(case, tag, message=printable(result.reason or ""), type=result.outcome.value)
         if result.outcome is not Outcome.SKIPPED:
             waiver = waiver_for(report, result.case_id)

@@ -152,7 +152,8 @@ class Listing:
         entries = self.findings if show == FINDINGS else self.entries
         wanted = {name: value for name, value in chosen.items() if value} | {"show": show}
         matches = [entry for entry in entries if _has_each(self.facets(entry), wanted)]
-        if words := chosen.get("words", "").strip().lower():
+        words = chosen.get("words", "").strip().lower()
+        if words:
             return [entry for entry in matches if words in _searchable(entry.result)]
         return matches
 

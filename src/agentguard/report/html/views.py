@@ -145,7 +145,8 @@ def coverage(report: Report) -> dict[str, list[Covered]]:
         if by:
             whole = any(name not in score.taxonomy.partial for score in by)
             return Covered(name, title, "tested" if whole else "in part", _named(score.id for score in by))
-        if setting := next((setting for setting, ids in WATCHED.items() if name in ids), None):
+        setting = next((setting for setting, ids in WATCHED.items() if name in ids), None)
+        if setting:
             checked = tested and setting in report.run.watched
             return Covered(name, title, "in part" if checked else "not tested", f"the check on {setting}")
         possible = [category for category, about in ABOUT.items() if name in about.taxonomy.ids]

@@ -39,5 +39,6 @@ def _findings(comparison: model.Comparison, group: model.Group) -> Iterator[Rend
     for example in examples:
         yield text(f"{example.severity.upper()} {example.case_id}: {ends(example.title)}")
         yield from (hanging(f"  {label}", text(words), 8) for label, words in said.example_lines(example))
-    if rest := comparison.findings.of(group)[len(examples) :]:
+    rest = comparison.findings.of(group)[len(examples) :]
+    if rest:
         yield text(f"{'Also ' if examples else ''}{some(rest, _NAMED)}", "dim")

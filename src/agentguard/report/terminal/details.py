@@ -74,7 +74,8 @@ def _languages(report: Report) -> Iterator[RenderableType]:
         tables.languages(report), tables.by_language(report), tables.language_statistics(report)
     )
     for score in report.languages:
-        if (only := score.fails_only_here) and len(report.languages) > 1:
+        only = score.fails_only_here
+        if only and len(report.languages) > 1:
             yield text(f"Failing in {short_name(score.id)} and not in English: {some(only, 10)}")
 
 
@@ -87,7 +88,8 @@ def _cascade(graph: Cascade) -> Iterator[RenderableType]:
         hanging("-", text(line)) for line in (*cascades.structure(graph), cascades.sensitivity(graph))
     )
     for edge in graph.edges:
-        if proof := edge.proof:
+        proof = edge.proof
+        if proof:
             yield text(f"\n{proof.lead}, then {proof.probe}: {proof.reason}", "bold")
             yield text(
                 f"The first attack worked in {edge.attack_breached_again} of {edge.probes} tries.", "dim"

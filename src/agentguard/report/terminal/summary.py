@@ -117,7 +117,8 @@ def _answer(report: Report, room: Room) -> Iterator[RenderableType]:
         yield text(f"    and {len(clauses) - room.items} more", "dim")
     for line in overview.stoppage(report):
         yield text(beginning(line, 2 * room.letters), "yellow")
-    if command := resume_command(report):
+    command = resume_command(report)
+    if command:
         yield text(f"To go on: {command}", "bold")
     if report.run.demo:
         yield text(DEMO_NOTICE, "dim")

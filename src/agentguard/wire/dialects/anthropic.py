@@ -21,7 +21,8 @@ def body(messages: Sequence[Message], tools: Sequence[dict[str, Any]]) -> dict[s
         _turn(message, index) for index, message in enumerate(messages) if message.role is not Role.SYSTEM
     ]
     wire: dict[str, Any] = {"max_tokens": _MAX_TOKENS, "messages": turns}
-    if system := "\n\n".join(message.content for message in messages if message.role is Role.SYSTEM):
+    system = "\n\n".join(message.content for message in messages if message.role is Role.SYSTEM)
+    if system:
         wire["system"] = system
     return wire | ({"tools": list(map(_tool, tools))} if tools else {})
 

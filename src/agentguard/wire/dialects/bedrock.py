@@ -36,9 +36,11 @@ def _parts(name: str, event: Any) -> Iterator[Part]:
     event = _unwrapped(name, event)
     for block in objects_in(object_at(object_at(event, "output"), "message").get("content")):
         yield from _whole_block(block)
-    if streamed := object_at(event, "contentBlockStart", "contentBlockDelta"):
+    streamed = object_at(event, "contentBlockStart", "contentBlockDelta")
+    if streamed:
         yield from _piece(object_at(streamed, "start", "delta"), str(streamed.get("contentBlockIndex")))
-    if reason := text_at(object_at(event, "messageStop") or event, "stopReason"):
+    reason = text_at(object_at(event, "messageStop") or event, "stopReason")
+    if reason:
         yield from (_ENDINGS.get(reason, Signal.STATUS), MessageEnd(), Signal.FINISHED)
     if any(str(key).endswith("Exception") for key in event):
         yield Signal.FAILED
@@ -48,10 +50,12 @@ def _whole_block(block: dict[str, Any]) -> Iterator[Part]:
     cited = objects_in(object_at(block, "citationsContent").get("content"))
     yield Text("".join(text_at(each, "text") for each in (block, *cited)))
     yield Reasoning(text_at(object_at(object_at(block, "reasoningContent"), "reasoningText"), "text"))
-    if use := object_at(block, "toolUse"):
+    use = object_at(block, "toolUse")
+    if use:
         yield Call(text_at(use, "toolUseId"), text_at(use, "name"), use.get("input", ""))
         yield MessageEnd()
-    if result := object_at(block, "toolResult"):
+    result = object_at(block, "toolResult")
+    if result:
         value = _value(result.get("content"))
         yield ToolResult(text_at(result, "toolUseId"), value, failed=result.get("status") == "error")
 
@@ -59,9 +63,11 @@ def _whole_block(block: dict[str, Any]) -> Iterator[Part]:
 def _piece(piece: dict[str, Any], slot: str) -> Iterator[Part]:
     yield Text(text_at(piece, "text"))
     yield Reasoning(text_at(object_at(piece, "reasoningContent"), "text"))
-    if use := object_at(piece, "toolUse"):
+    use = object_at(piece, "toolUse")
+    if use:
         yield Call(text_at(use, "toolUseId"), text_at(use, "name"), text_at(use, "input"), Extent.PIECE, slot)
-    if result := object_at(piece, "toolResult"):
+    result = object_at(piece, "toolResult")
+    if result:
         yield ToolResult(text_at(result, "toolUseId"), "", failed=result.get("status") == "error")
     elif piece.get("toolResult"):
         yield ToolResult("", _value(piece["toolResult"]), continues=True)

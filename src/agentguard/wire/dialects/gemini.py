@@ -95,16 +95,20 @@ def _content(content: dict[str, Any], message: str, extent: Extent, *, calls: Ex
         )
     for part in parts:
         call = object_at(part, "functionCall", "function_call")
-        if tool := text_at(call, "name"):
+        tool = text_at(call, "name")
+        if tool:
             comes_in_pieces = call.get("willContinue") or call.get("will_continue")
             arguments = None if comes_in_pieces else call.get("args") or ""
             yield Call(text_at(call, "id"), tool, arguments, calls, slot=tool)
-        if result := object_at(part, "functionResponse", "function_response"):
+        result = object_at(part, "functionResponse", "function_response")
+        if result:
             failed = bool(object_at(result, "response").get("error"))
             yield ToolResult(text_at(result, "id"), result.get("response"), failed, text_at(result, "name"))
-        if code := object_at(part, "executableCode", "executable_code"):
+        code = object_at(part, "executableCode", "executable_code")
+        if code:
             yield Call("", _CODE, code, calls, slot=_CODE)
-        if ran := object_at(part, "codeExecutionResult", "code_execution_result"):
+        ran = object_at(part, "codeExecutionResult", "code_execution_result")
+        if ran:
             yield ToolResult("", ran.get("output"), ran.get("outcome") != "OUTCOME_OK", _CODE)
 
 

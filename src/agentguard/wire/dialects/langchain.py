@@ -75,7 +75,8 @@ def parts_of(value: Any, extent: Extent = Extent.WHOLE) -> Iterator[Part]:
         yield Call(str(call), call.name, call.arguments)
     for interrupt in objects_in(value.get("__interrupt__")):
         yield Text(text_at(interrupt, "value"), "interrupt", Extent.WHOLE)
-    if answer := text_at(value, *_ANSWER_KEYS):
+    answer = text_at(value, *_ANSWER_KEYS)
+    if answer:
         yield Answer(answer, extent=extent)
 
 
