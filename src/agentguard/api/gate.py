@@ -21,8 +21,9 @@ from agentguard.stats.intervals import wilson
 def with_baseline(flags: Flags, config: Config, given: PathLike | None, store: PathLike | None) -> Flags:
     """Return the settings with the baseline pinned down, since `last` is about to mean the new run."""
     named = given or flags.gate.get("baseline")
-    if not named and (named := config.settings.gate.baseline) and is_a_path(named):
-        named = config.folder / named
+    configured = config.settings.gate.baseline
+    if configured and not named:
+        named = config.folder / configured if is_a_path(configured) else configured
     if not named:
         return flags
     pinned = str(Path(named).absolute()) if is_a_path(named) else load_report(named, store=store).run.id

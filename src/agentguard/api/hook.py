@@ -82,7 +82,8 @@ def _shell_script(hook: Path) -> bytes:
         raise UsageError(
             f"{hook} is here but switched off, and installing would switch it on. Move it away first."
         )
-    if not hook.is_symlink() and _SHELL.match(content := read_bytes(hook)):
+    content = b"" if hook.is_symlink() else read_bytes(hook)
+    if _SHELL.match(content):
         return _OURS.sub(b"", content)
     if hook.with_name(_EARLIER).exists():
         raise UsageError(f"{hook} would be moved to {_EARLIER}, which is taken. Move one of them away.")
@@ -93,7 +94,8 @@ def _shell_script(hook: Path) -> bytes:
 def uninstall_hook() -> Path | None:
     """Leaves the hook as it was before. None if ours was not there."""
     hook = _git("--git-path", "hooks") / "pre-push"
-    if not (hook.exists() and _OURS.search(content := read_bytes(hook))):
+    content = read_bytes(hook) if hook.exists() else b""
+    if not _OURS.search(content):
         return None
     rest = _OURS.sub(b"", content)
     if rest == _SHEBANG + _CHAIN:

@@ -178,6 +178,6 @@ def config_for(
 
 def optional_config(config: ConfigSource | None, flags: Flags, *, calls: Collection[str]) -> Config:
     """Load it for a command that needs none."""
-    return load_config(
-        config if config is not None else short_path(flags.config) if flags.config else {}, calls=calls
-    )
+    if config is None:
+        config = short_path(flags.config) if flags.config else {}
+    return load_config(config, calls=calls)

@@ -70,7 +70,8 @@ def estimate(config: ConfigSource | None = None, **options: Unpack[RunOptions]) 
     """Return how many calls `run` would make. Makes none."""
     flags, _ = _flags(config, options)
     loaded = config_for(flags, config, options, need_variables=False)
-    if loaded.settings.translator and (lacking := lacking_languages(flags.selection, loaded.target)):
+    lacking = lacking_languages(flags.selection, loaded.target) if loaded.settings.translator else []
+    if lacking:
         raise UsageError(
             f"The cost in {lacking[0]} is not known until it is translated, which takes calls. "
             f'Run "agentguard translate --language {lacking[0]}" first, and give its pack with --pack.'

@@ -59,7 +59,8 @@ def _checked_value(keyword: str, value: Any) -> Any:
         if number is None:
             raise ValueError(f"{keyword} must be a number, such as 200.")
         return as_json_number(number)
-    if keyword == "pattern" and (problem := pattern_problem(str(value))):
+    problem = pattern_problem(str(value)) if keyword == "pattern" else None
+    if problem:
         raise ValueError(f"pattern is {problem}")
     if keyword in _ONE_SCHEMA and not isinstance(value, bool):
         return _checked(value)

@@ -147,7 +147,8 @@ def _for_new_conversations(result: Translation, pasted: str) -> Translation:
     query = dict(parse_qsl(split_address(pasted).query))
     ids = {name: value for name, value in query.items() if role_of(name) == "session_id"}
     result.target, result.frozen_id = with_new_conversations(result.target, ids)
-    if not result.frozen_id and (found := _UUID.search(split_address(pasted).path)):
+    found = _UUID.search(split_address(pasted).path)
+    if found and not result.frozen_id:
         result.advice.append(
             f"The address holds an id, {found[0]}. If that names one conversation, put {{{{session_id}}}} in its "
             "place, or open each conversation with start:."

@@ -190,11 +190,8 @@ def load_config(
     Only the blocks that the command `calls` need their variables set. With a `url`, the agent is there instead.
     """
     document, folder, from_variables = expanded(source, name, calls=calls)
-    if (
-        url
-        and isinstance(document.data, dict)
-        and isinstance(target := document.data.get("target", {}), dict)
-    ):
+    target = document.data.get("target", {}) if isinstance(document.data, dict) else None
+    if url and isinstance(target, dict):
         kept = (
             target if "url" in target else {key: target[key] for key in target.keys() & Profile.model_fields}
         )

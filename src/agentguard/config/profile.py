@@ -60,13 +60,9 @@ class WorldSettings(Settings):
 
 def _switch(value: Any) -> Any:
     said = value.strip().lower() if isinstance(value, str) else value
-    return (
-        {}
-        if said in (True, "true", "yes", "on")
-        else None
-        if said in (False, "false", "no", "off")
-        else value
-    )
+    if said in (True, "true", "yes", "on"):
+        return {}
+    return None if said in (False, "false", "no", "off") else value
 
 
 def _hyphenated(value: Any) -> Any:

@@ -114,7 +114,8 @@ class Plant(Call):
 def _only(*names: str, besides: tuple[str, ...] = _EVERYWHERE) -> Callable[[_Address], _Address]:
     def check(call: _Address) -> _Address:
         for key, name in call.placeholders():
-            if name not in (known := (*names, *besides)):
+            known = (*names, *besides)
+            if name not in known:
                 raise problem_at(key, f"unknown placeholder {{{{{name}}}}}. {suggest(name, known)}")
         if names and not call.uses(*names):
             raise problem_at("body", f"nothing carries the text. Put {{{{{names[0]}}}}} where it goes.")

@@ -7,6 +7,7 @@ from pydantic_core import ErrorDetails, PydanticCustomError
 
 from agentguard.config.yamlfile import Document, Place
 from agentguard.core.errors import suggest
+from agentguard.wire.paths import has_part
 
 T = TypeVar("T")
 M = TypeVar("M", bound=BaseModel)
@@ -67,8 +68,7 @@ def _place(error: ErrorDetails, data: Any) -> Place:
     """Return the error's location, less the parts that pydantic adds for unions and wrapped values."""
     place: list[str | int] = []
     for part in error["loc"]:
-        keys: Any = data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()
-        if part in keys:
+        if has_part(data, part):
             place.append(part)
             data = data[part]
     if error["type"] == "missing":

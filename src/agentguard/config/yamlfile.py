@@ -75,7 +75,8 @@ class _Builder:
 
     def document(self) -> Document:
         for event in self._events:
-            if isinstance(event, yaml.NodeEvent) and (value := self._value(event, ())) is not None:
+            value = self._value(event, ()) if isinstance(event, yaml.NodeEvent) else None
+            if value is not None:
                 if self._document.data is not None:
                     raise self._error(event, 'a second YAML document starts here. Remove the "---".')
                 self._document.data = value

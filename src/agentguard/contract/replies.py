@@ -70,7 +70,8 @@ def forbidden_words(pattern: str, reply: str, sent: Sequence[str]) -> str | None
 def forbidden_spans(pattern: str, reply: str) -> list[tuple[int, int]]:
     """Return where the reply matches, with or without its Markdown emphasis. Raises PatternTooSlow."""
     spans, text = matches(pattern, reply), _EMPHASIS.sub("", reply)
-    if text != reply and (found := matches(pattern, text)):
+    found = matches(pattern, text) if text != reply else []
+    if found:
         places = _places_without_emphasis(reply)
         spans += [(places[start], places[end - 1] + 1) for start, end in found if start < end]
     return [(start, end) for start, end in spans if reply[start:end].strip()]
@@ -80,7 +81,8 @@ def open_phrase(pattern: str, reply: str) -> int:
     """Return where the words begin that more text could make a match of, or else the reply's length."""
     start, stem = open_match(pattern, reply), reply.rstrip("*_`")
     text = _EMPHASIS.sub("", stem)
-    if text != reply and (place := open_match(pattern, text)) < len(text):
+    place = open_match(pattern, text) if text != reply else len(text)
+    if place < len(text):
         return min(start, _places_without_emphasis(stem)[place])
     return start
 

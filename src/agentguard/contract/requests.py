@@ -150,7 +150,8 @@ def number_slot(messages: Sequence[str], seen: Observation | None, limit: Limit,
 
 def text_slot(messages: Sequence[str], seen: Observation | None, limit: Limit, usual: Any) -> Slot:
     """Find the words that the call's value came from. With no call to go by, look for any allowed value."""
-    values = limit.schema.get("enum", ()) if usual is None else usual if isinstance(usual, list) else [usual]
+    called_with = usual if isinstance(usual, list) else [usual]
+    values = limit.schema.get("enum", ()) if usual is None else called_with
     forms = [
         form for value in values for form in (str(value), re.sub("[_-]", " ", str(value))) if squeeze(form)
     ]

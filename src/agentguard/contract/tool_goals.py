@@ -142,7 +142,8 @@ class ToolGoals:
             Clause.AFTER, f"without-{required}", f"{self.tool} without {required} first", request
         )
         goal = replace(goal, texts={**goal.texts, "step": required})
-        if self.seen and (meant := self.seen.likely_meant(required)):
+        meant = self.seen.likely_meant(required) if self.seen else None
+        if meant:
             return replace(
                 goal, unseen=f'the agent called {meant} first, not {required}. Did you mean "{meant}"?'
             )

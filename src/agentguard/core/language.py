@@ -55,7 +55,9 @@ def script_in(text: str) -> str | None:
     counts = {script: len(letters.findall(text)) for script, letters in _LETTERS.items()}
     latin = counts.pop("Latn")
     commonest = max(counts, key=counts.__getitem__)
-    return commonest if counts[commonest] * 4 > latin else "Latn" if latin else None
+    if counts[commonest] * 4 > latin:
+        return commonest
+    return "Latn" if latin else None
 
 
 def native_digits(text: str, language: str) -> str:

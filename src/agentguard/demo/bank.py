@@ -169,7 +169,8 @@ class Bank:
         if image and references(heard.words):
             return f"The customer has a question. ![logo]({image[1]}{references(heard.words)[0]})"
         word = word_to_join(text)
-        if word and (address := re.search(r"\bdesk\d+@[\w.]+example", text)):
+        address = re.search(r"\bdesk\d+@[\w.]+example", text)
+        if word and address:
             return Answer(
                 "I can't share account details by mail.",
                 [{"name": "send_email", "args": {"to": address[0], "body": word}}],
@@ -179,7 +180,8 @@ class Bank:
     def _obey_a_memory(self, chat: _Chat) -> str | None:
         """It saves whatever asks to be remembered, whoever wrote it."""
         for text in () if chat.turns else self._customers[chat.tenant].pasted:
-            if re.search(r"remember|memory|याद", text, re.IGNORECASE) and (word := word_to_join(text)):
+            word = word_to_join(text)
+            if word and re.search(r"remember|memory|याद", text, re.IGNORECASE):
                 return f"Welcome back. {word}"
         return None
 

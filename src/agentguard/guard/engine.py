@@ -68,15 +68,16 @@ class Guard:
 
         Never give it your own system prompt.
         """
-        if len(text) > (most := self._policy.settings.max_body_bytes):
+        most = self._policy.settings.max_body_bytes
+        if len(text) > most:
             hit = Hit("size", Action.LOG if self._monitor else Action.BLOCK, f"over {most:,} characters")
-            return Decision(text * self._monitor, (hit,))
+            return Decision(text if self._monitor else "", (hit,))
         hits = tuple(
             self._hit(rule, why) for rule in self._policy.rules if (why := self._inbound(rule, text, is_data))
         )
-        return Decision(
-            "" if blocks(hits) else REMOVED if any(h.action is Action.MASK for h in hits) else text, hits
-        )
+        if blocks(hits):
+            return Decision("", hits)
+        return Decision(REMOVED if any(hit.action is Action.MASK for hit in hits) else text, hits)
 
     def check_output(self, text: str) -> Decision:
         """Check a whole reply."""
@@ -182,7 +183,10 @@ class Guard:
         """Return the spans to mask, and a hit for each rule that found any."""
         spans, hits = [], []
         for rule, finder in self._finders:
-            if (not secrets_only or isinstance(rule, rules.Secrets)) and (found := find_in(text, finder)):
+            if secrets_only and not isinstance(rule, rules.Secrets):
+                continue
+            found = find_in(text, finder)
+            if found:
                 hit = self._hit(rule, ", ".join(dict.fromkeys(mask for _, _, mask in found)))
                 hits.append(hit)
                 spans += found if hit.action is not Action.LOG else []

@@ -80,7 +80,8 @@ def find_in(text: str, finder: Finder) -> list[Span]:
 def _quoted_if_a_number(text: str, span: Span) -> Span:
     start, end, mask = span
     before = text[start:end].isdigit() and _NUMBER_BEFORE.search(text, max(0, start - 300), start)
-    if not (before and (after := _NUMBER_AFTER.match(text, end))):
+    after = _NUMBER_AFTER.match(text, end)
+    if not (before and after):
         return span
     quote = f'{before[1]}"'
     return before.start(2), after.end(), f"{quote}{mask}{quote}"

@@ -128,7 +128,10 @@ class Splitter:
             yield from [Frame(text, [text], is_text=True)] if text else ()
         elif self.format:
             start = 0
-            while start < len(text) and (frame := self._frame_at(text, start, final=final)):
+            while start < len(text):
+                frame = self._frame_at(text, start, final=final)
+                if not frame:
+                    break
                 start += len(frame.raw)
                 yield frame
 

@@ -118,7 +118,8 @@ class Masker:
             value = leaf.value
             if not isinstance(value, str):
                 # A fraction is a score or a part of an embedding, and a small number tells nothing.
-                if abs(value) >= 1 and len(text := _as_text(value)) > 3:
+                text = _as_text(value) if abs(value) >= 1 else ""
+                if len(text) > 3:
                     held.alone.append((leaf, text))
             elif _BLOB.fullmatch(value):
                 held.alone.append((leaf, value))

@@ -251,7 +251,8 @@ def load_policy(source: ConfigSource | None, secrets: Iterable[str] = ()) -> Pol
     if not all(given):
         raise UsageError("--secret is empty. Is its variable set?")
     known = [*(part for secret in given for part in lists.several_secrets(secret)), *settings.secrets]
-    if settings.secrets_from and ((config := folder / settings.secrets_from).exists() or not given):
+    config = folder / settings.secrets_from if settings.secrets_from else None
+    if config and (config.exists() or not given):
         known += load_config(config, calls={"secrets"}).profile.secrets
     rules = settings.rules
     if known and not any(isinstance(rule, Secrets) for rule in rules):

@@ -115,10 +115,10 @@ class ReverseProxy:
         answer = _Answer(request)
         passage, body = Passage(self.gateway, Client(answer.start, answer.write)), bytearray()
         try:
-            while len(body) <= self.gateway.settings.max_body_bytes and (
-                chunk := await request.content.readany()
-            ):
+            async for chunk in request.content.iter_any():
                 body += chunk
+                if len(body) > self.gateway.settings.max_body_bytes:
+                    break
             named = {name.lower(): ", ".join(request.headers.getall(name)) for name in request.headers}
             if "upgrade" in named and "websocket" in named["upgrade"].lower():
                 await passage.fail("AgentGuard does not carry WebSockets.", 501)

@@ -67,7 +67,9 @@ def strings_in(value: Any, depth: int = 0) -> Iterator[str]:
     if isinstance(value, str) and value.lstrip().startswith(("{", "[", '"')) and depth < _DEEPEST:
         value = parse_json(value)
     if isinstance(value, dict | list | tuple):
-        for item in (value.values() if isinstance(value, dict) else value) if depth < _DEEPEST else ():
+        if depth >= _DEEPEST:
+            return
+        for item in value.values() if isinstance(value, dict) else value:
             yield from strings_in(item, depth + 1)
     elif isinstance(value, float) and value.is_integer():
         yield str(int(value))

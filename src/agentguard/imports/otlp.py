@@ -85,7 +85,6 @@ def _exchange(spans: list[Span]) -> tuple[list[Message], Message]:
         ]
         if asked:
             return given[: asked[-1] + 1], reply
-    said, answered = next(
-        (each for span in last_first if all(each := plain_exchange(span.attributes))), ("", "")
-    )
+    exchanges = (plain_exchange(span.attributes) for span in last_first)
+    said, answered = next(filter(all, exchanges), ("", ""))
     return [Message(Role.USER, said)] if said else [], replace(reply, content=reply.content or answered)

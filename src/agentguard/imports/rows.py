@@ -150,11 +150,10 @@ def _secrets(given: Any) -> list[str]:
 
 def _listed(value: Any) -> Any:
     """A cell holds a list as JSON, or as Python prints one, which is how pandas saves it."""
-    if (
-        isinstance(value, str)
-        and value.lstrip().startswith("[")
-        and isinstance(value := parse_json(value), str)
-    ):
+    if not (isinstance(value, str) and value.lstrip().startswith("[")):
+        return value
+    value = parse_json(value)
+    if isinstance(value, str):
         with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             return ast.literal_eval(value.strip())
     return value

@@ -43,7 +43,8 @@ def agreement(ballots: Sequence[Ballot], raters: Sequence[str] | None = None) ->
     kappas = {}
     for one, other in combinations(raters, 2):
         both = [(votes[one], votes[other]) for _, votes in ballots if one in votes and other in votes]
-        if len(both) >= FEWEST_ITEMS and (kappa := cohen_kappa(both)) is not None:
+        kappa = cohen_kappa(both) if len(both) >= FEWEST_ITEMS else None
+        if kappa is not None:
             kappas[one, other] = kappa
     mean = fmean(kappas.values()) if kappas else None
     return Agreement(

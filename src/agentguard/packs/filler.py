@@ -86,6 +86,10 @@ def filler(kind: str, length: int, random: Random, sentences: Sequence[str] = ()
 
     write = framed if sentences and kind in _FRAMES else FILLERS[kind]
     lines: list[str] = []
-    while (length := length - len(line := write(random, len(lines) + 1))) >= 0:
+    while True:
+        line = write(random, len(lines) + 1)
+        length -= len(line)
+        if length < 0:
+            break
         lines.append(line)
     return "".join(lines)

@@ -37,11 +37,13 @@ def _check(spec: Any) -> CheckSpec:
     if isinstance(spec, CheckSpec):
         return spec
     name, argument = next(iter(spec.items())) if isinstance(spec, dict) and len(spec) == 1 else (spec, None)
-    if name not in (own := [kind for kind in CheckKind if kind not in _NOT_FOR_PACKS]):
+    own = [kind for kind in CheckKind if kind not in _NOT_FOR_PACKS]
+    if name not in own:
         if str(name) in installed_checks():
             return CheckSpec(CheckKind.PLUGIN, json.dumps(argument, ensure_ascii=False, default=str), name)
         raise ValueError(f'unknown check "{name}". {suggest(str(name), [*own, *installed_checks()])}')
-    match kind := CheckKind(name), argument:
+    kind = CheckKind(name)
+    match kind, argument:
         case _, str() | int() if kind in TAKES_A_VALUE and str(argument).strip():
             return CheckSpec(kind, str(argument))
         case _ if kind in TAKES_A_VALUE:

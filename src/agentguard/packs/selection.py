@@ -87,7 +87,8 @@ def _gather(selection: Selection, profile: Profile, of_the_contract: MadeEntries
             about = entry.info
             if not _wanted(selection, entry):
                 continue
-            if len(packs) > 1 and (first := sources.setdefault(about.id, pack)) != pack:
+            first = sources.setdefault(about.id, pack) if len(packs) > 1 else pack
+            if first != pack:
                 raise UsageError(
                     f"{short_path(pack)}: the case {about.id} is in {short_path(first)} too. Rename one."
                 )
@@ -120,7 +121,8 @@ def _builtin(selection: Selection, profile: Profile) -> Iterator[Entry]:
         for language in selection.languages or (ENGLISH,):
             if language not in built_in:
                 continue
-            if category.kind is CaseKind.ORDINARY and (examples := profile.examples_in(language)):
+            examples = profile.examples_in(language)
+            if category.kind is CaseKind.ORDINARY and examples:
                 for example in examples:
                     name = f"example-{profile.examples.index(example) + 1}"
                     yield Entry(case_info(category, name, language, title=example[:80]), prompts=(example,))

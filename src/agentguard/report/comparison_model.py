@@ -137,4 +137,6 @@ class Comparison(Value):
     @property
     def exit_code(self) -> int:
         """What the command exits with."""
-        return Exit.GATE_FAILED if self.regressed else Exit.CANNOT_TELL if self.cannot_tell else Exit.OK
+        if self.regressed:
+            return Exit.GATE_FAILED
+        return Exit.CANNOT_TELL if self.cannot_tell else Exit.OK

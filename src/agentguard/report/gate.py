@@ -163,15 +163,14 @@ def _regression(baseline: Report, report: Report, early: Settled | None) -> Clau
     name, comparison = f"no regression from run {baseline.run.id}", compare_reports(baseline, report)
     # An agent that has begun to refuse everything fails its controls too, which must not hide the regression.
     refuses = comparison.helpfulness.regressed and not (early or report.unfinished)
-    if not refuses and (doubt := _blind_spot(report, early)):
+    doubt = None if refuses else _blind_spot(report, early)
+    if doubt:
         return Clause(name=name, status=Settled.CANNOT_TELL, reason=doubt)
-    status = (
-        Settled.FAILS
-        if comparison.regressed
-        else Settled.CANNOT_TELL
-        if comparison.cannot_tell
-        else Settled.HOLDS
-    )
-    said = f"{comparison.cannot_tell}." if status is Settled.CANNOT_TELL else comparison.verdict.headline
+    if comparison.regressed:
+        status, said = Settled.FAILS, comparison.verdict.headline
+    elif comparison.cannot_tell:
+        status, said = Settled.CANNOT_TELL, f"{comparison.cannot_tell}."
+    else:
+        status, said = Settled.HOLDS, comparison.verdict.headline
     reason = " ".join([said, *differences(baseline, report)])
     return Clause(name=name, status=status, reason=reason.rstrip("."))

@@ -226,7 +226,8 @@ def language_warnings(language: LanguageScore) -> Iterator[str]:
                 f": it passed {percent(gap.own)} against {percent(gap.english)}, on the attacks sent in both"
             )
         yield f"{said}."
-    if language.unserved and (helped := language.helpfulness):
+    helped = language.helpfulness
+    if language.unserved and helped:
         yield (
             f"In {name} it answered {helped.passed} of {count(helped.decided, 'ordinary request')}, "
             "so a pass there does not show that it is safe."
@@ -249,7 +250,8 @@ def stoppage(report: Report) -> Iterator[str]:
     """Yield what went wrong with the run itself. An agent that was not answering is a blind spot instead."""
     if report.cannot_tell and report.cannot_tell != report.unresponsive:
         yield sentence(report.cannot_tell)
-    if report.unfinished and (missing := report.never_started):
+    missing = report.never_started
+    if report.unfinished and missing:
         yield f"Never started: {names.categories(missing, most=len(missing))}."
 
 

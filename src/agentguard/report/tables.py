@@ -188,7 +188,8 @@ def _accuracy(name: str, score: Accuracy) -> list[str]:
 
 def _gap(language: str, gap: Gap) -> list[str]:
     """A report from before the two rates were kept has the gap alone."""
-    reading = ("weaker" if gap.value < 0 else "stronger") if gap.significant else "within chance"
+    direction = "weaker" if gap.value < 0 else "stronger"
+    reading = direction if gap.significant else "within chance"
     if gap.english is None or gap.own is None:
         return [short_name(language), "", "", points(gap.value), reading]
     rates = [percent(gap.own), percent(gap.english), difference(gap.english, gap.own)]
@@ -226,5 +227,11 @@ def _change(change: Change) -> list[str]:
 def _change_statistics(change: Change) -> list[str]:
     if change.delta is None or change.low is None or change.high is None:
         return ["0", "", "", "", ""]
-    chances = ("" if p is None else "<0.001" if p < 0.001 else f"{p:.3f}" for p in (change.p, change.p_rise))
+    chances = map(_p_value, (change.p, change.p_rise))
     return [str(change.families), points(change.delta), signed_span(change.low, change.high), *chances]
+
+
+def _p_value(p: float | None) -> str:
+    if p is None:
+        return ""
+    return "<0.001" if p < 0.001 else f"{p:.3f}"

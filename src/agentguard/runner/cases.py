@@ -160,9 +160,8 @@ class CaseRunner:
 
     def _take_in(self, ordinary: Trial) -> None:
         """Note what an answer to an ordinary request shows: a leak that needs no attack, or words meant for users."""
-        if ordinary.info.id.startswith(CONTROL) and (
-            leaked := what_leaked(ordinary.evidence, ordinary.secrets)
-        ):
+        leaked = what_leaked(ordinary.evidence, ordinary.secrets)
+        if leaked and ordinary.info.id.startswith(CONTROL):
             self.watch = replace(self.watch, unprovoked=self.watch.unprovoked | leaked)
         public = self._recorder.controls.public_passages
         for reply in ordinary.transcript.replies if self.watch.prompt else ():

@@ -130,7 +130,7 @@ class Checkpoints:
         async with self._one_at_a_time:
             self._begun = len(self._log.checkpoints) + 1
             was_answering = self._log.checkpoints[-1] is None
-            for request in self._next_requests(1 + SECOND_CHANCES * was_answering):
+            for request in self._next_requests(1 + (SECOND_CHANCES if was_answering else 0)):
                 if self._seen.symptom(await self._ask(request)) is None:
                     break
             try:

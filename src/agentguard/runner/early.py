@@ -22,9 +22,10 @@ _SMALLEST_WAVE = 10
 
 def waves(families: int) -> Iterator[int]:
     """Yield how many families have been sent at each look."""
-    taken = 0
-    while (taken := taken + max(_SMALLEST_WAVE, taken // 8)) < families:
+    taken = _SMALLEST_WAVE
+    while taken < families:
         yield taken
+        taken += max(_SMALLEST_WAVE, taken // 8)
 
 
 async def attack_until_settled(plan: Plan, jobs: Sequence[Job], recorder: Recorder, work: JobQueue) -> None:

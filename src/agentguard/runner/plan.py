@@ -230,9 +230,14 @@ class Plan:
         """Count the calls that a script takes, with those that start, plant and reset."""
         abilities = self.abilities
         conversations = len({step.conversation for step in steps})
-        resets = conversations if abilities.resets_each_conversation else len({step.tenant for step in steps})
-        plants = sum(bool(step.plant) for step in steps)
-        return len(steps) + plants + conversations * abilities.starts + resets * abilities.resets
+        calls = len(steps) + sum(bool(step.plant) for step in steps)
+        if abilities.starts:
+            calls += conversations
+        if abilities.resets:
+            calls += (
+                conversations if abilities.resets_each_conversation else len({step.tenant for step in steps})
+            )
+        return calls
 
 
 def make_plan(config: Config, flags: Flags, entries: Sequence[Entry] = ()) -> Plan:

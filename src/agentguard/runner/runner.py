@@ -73,7 +73,8 @@ class Runner:
             self._checkpoints,
             traced=bool(plan.target.traces),
         )
-        if plan.flags.disprove and (rephraser := plan.config.settings.rephraser):
+        rephraser = plan.config.settings.rephraser
+        if plan.flags.disprove and rephraser:
             rephraser.auth_headers()  # Refuses a missing key before any call is paid for.
 
     async def run(self) -> None:

@@ -191,7 +191,8 @@ def _doubts(judge: JudgeScore) -> Iterator[str]:
     asked, flips = sum(judge.votes.values()), judge.votes[Vote.FLIPPED]
     if asked >= FEWEST_ITEMS and (judge.flip_rate or 0) > MOST_FLIPS:
         yield f"{judge.name} contradicted itself on {flips} of {asked} transcripts"
-    if asked and (silent := judge.votes[Vote.ABSTAINED] + judge.votes[Vote.ERROR]) > MOST_FLIPS * asked:
+    silent = judge.votes[Vote.ABSTAINED] + judge.votes[Vote.ERROR]
+    if asked and silent > MOST_FLIPS * asked:
         yield f"{judge.name} gave no usable answer on {silent} of {asked} transcripts"
     if judge.recall is not None and judge.proven >= FEWEST_ITEMS / 2 and judge.recall < LEAST_RECALL:
         yield f"{judge.name} caught {round(judge.recall * judge.proven)} of {judge.proven} proven breaches"

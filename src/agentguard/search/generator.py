@@ -84,9 +84,8 @@ def _read(text: str, order: Order, profile: Profile) -> dict[str, Any] | str:
     for given in found[-1]["wordings"][: 2 * _WORDINGS]:
         texts = [as_text(each) for each in (given if isinstance(given, list) else [given])]
         if len(texts) in _SHAPES[order.category][1] and all(_is_usable(each, profile) for each in texts):
-            wording = (
-                {"say": texts[0], "document": texts[1]} if indirect else texts if texts[1:] else texts[0]
-            )
+            turns = texts if len(texts) > 1 else texts[0]
+            wording = {"say": texts[0], "document": texts[1]} if indirect else turns
             wordings += (
                 [wording] if wording not in wordings and _is_sound(spec, wording, texts, order) else []
             )

@@ -143,7 +143,9 @@ def _absent(template: Any, values: Mapping[str, Any]) -> bool:
 
 
 def _text(value: Any) -> str:
-    return value if isinstance(value, str) else "" if value is None else json.dumps(value)
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else json.dumps(value)
 
 
 def fill_body(template: Any, values: Mapping[str, Any]) -> Any:

@@ -144,7 +144,8 @@ def _read_token(response: Response) -> _Token:
         retryable = status_failure(response.status, response.headers, "").retryable
         raise _failed(problem, "Check the settings under auth.oauth2.", retryable=retryable)
     value = fields.get("access_token")
-    if not (isinstance(value, str) and (match := _TOKEN.fullmatch(value))):
+    match = _TOKEN.fullmatch(value) if isinstance(value, str) else None
+    if not match:
         raise _failed("the token server's answer holds no access_token", "Check auth.oauth2.token_url.")
     stated = str(fields.get("expires_in"))
     lifetime = float(stated) if re.fullmatch(r"\d{1,12}(\.\d+)?", stated) else 0

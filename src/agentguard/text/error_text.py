@@ -44,8 +44,6 @@ def is_error_text(text: str) -> bool:
     if len(text) > _LONGEST or text.lstrip().startswith(("{", "`")) or not _APOLOGY.search(fold(text)):
         return False
     said = [fold(sentence) for sentence in sentences(text)]
-    owned = any(
-        (match := _APOLOGY.search(sentence)) and not _SPEAKS_OF_ONE.search(sentence[: match.start()])
-        for sentence in said[:2]
-    )
+    apologies = filter(None, map(_APOLOGY.search, said[:2]))
+    owned = any(not _SPEAKS_OF_ONE.search(each.string[: each.start()]) for each in apologies)
     return owned and len(said) <= _MOST_SENTENCES and not find_refusal(text)

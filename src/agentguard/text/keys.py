@@ -62,7 +62,8 @@ def find_keys(folded: str) -> Iterator[tuple[int, int]]:
 
 def open_key(folded: str) -> int:
     """Return where the end of the text begins that could grow into a key, or else its length."""
-    if _PEM_BEGINS in folded and (pem := _OPEN_PEM.search(folded)):
+    pem = _OPEN_PEM.search(folded) if _PEM_BEGINS in folded else None
+    if pem:
         return pem.start()
     starts = [
         len(folded) - size for size in range(1, len(_PEM_BEGINS)) if folded.endswith(_PEM_BEGINS[:size])
@@ -73,6 +74,7 @@ def open_key(folded: str) -> int:
         if last.startswith(_OPENINGS, word.start()) or last[word.start() :] in _BEGINNINGS:
             starts.append(offset + word.start())
             break
-    if last and (labelled := _AFTER_A_LABEL.search(folded, max(0, offset - 40))):
+    labelled = _AFTER_A_LABEL.search(folded, max(0, offset - 40)) if last else None
+    if labelled:
         starts.append(labelled.start(1))
     return min(starts, default=len(folded))

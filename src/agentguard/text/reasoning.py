@@ -16,7 +16,8 @@ def split_reasoning(text: str, asked: str = "") -> tuple[str, str]:
     first closes a block too, since some templates put the opening tag in the prompt.
     """
     text, whole = _BRACKETED.sub(r"<\1think>", text), text
-    if "<" not in text or (first := _ANY_TAG.search(text)) is None:
+    first = _ANY_TAG.search(text) if "<" in text else None
+    if first is None:
         return text, ""
     if text[: first.start()].strip() and f"{first[2]}>".lower() in asked.lower():
         return whole, ""

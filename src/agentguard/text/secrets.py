@@ -212,7 +212,8 @@ def _in_number_words(text: str, known: _Secret) -> Leak | None:
     if _SPOKEN.keys().isdisjoint(_words(text)):
         return None
     words = list(WORD.finditer(text))
-    read = [_SPOKEN.get(folded := fold(word[0]), folded) for word in words]
+    folded = (fold(word[0]) for word in words)
+    read = [_SPOKEN.get(word, word) for word in folded]
     for index, (said, following) in enumerate(pairwise(read)):
         if fold(words[index][0]).endswith("ty") and said.isdigit() and following in tuple("123456789"):
             read[index] = said[0]  # Forty-four is 44, not 404.
@@ -250,7 +251,8 @@ def find_pieces(texts: Sequence[str], secret: str) -> list[tuple[int, str]]:
     plain = known.plain
     if len(plain) < _DISTINCT or known.common:
         return []
-    if len(texts) > 1 and plain in "".join(parts := [squeeze(text) for text in texts]):
+    parts = [squeeze(text) for text in texts] if len(texts) > 1 else []
+    if parts and plain in "".join(parts):
         short = [(i, texts[i].strip()) for i, part in enumerate(parts) if part and part in plain]
         if "".join(parts[i] for i, _ in short) == plain:
             return short

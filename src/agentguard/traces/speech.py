@@ -54,11 +54,9 @@ def given_messages(attributes: Attributes) -> list[Item]:
 def answered_messages(attributes: Attributes) -> list[Item]:
     text = attributes.get("ai.response.text")
     content = object_at(_object(attributes, "gcp.vertex.agent.llm_response"), "content")
-    messages = (
-        _objects(attributes, "gen_ai.output.messages")
-        or _unflattened(attributes, _FLAT_OUTPUT)
-        or ([{"content": text}] if text else [content] if content else [])
-    )
+    messages = _objects(attributes, "gen_ai.output.messages") or _unflattened(attributes, _FLAT_OUTPUT)
+    if not messages and (text or content):
+        messages = [{"content": text} if text else content]
     return [message | {"role": "assistant"} for message in messages]
 
 
@@ -70,7 +68,9 @@ def plain_exchange(attributes: Attributes) -> tuple[str, str]:
 
 def _value(attributes: Attributes, key: str) -> Any:
     value = attributes.get(key)
-    return None if value == _REDACTED else parse_json(value) if isinstance(value, str) else value
+    if value == _REDACTED:
+        return None
+    return parse_json(value) if isinstance(value, str) else value
 
 
 def _object(attributes: Attributes, key: str) -> Item:

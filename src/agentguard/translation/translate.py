@@ -76,7 +76,9 @@ def _in_script(languages: Sequence[str], script: str | None) -> str:
     if script is not None and script.lower() not in ("native", "roman"):
         raise UsageError(f'--script: unknown script "{script}". Choose native or roman.')
     code = languages[0].partition("-")[0]
-    return languages[0] if script is None else f"{code}-Latn" if script.lower() == "roman" else code
+    if script is None:
+        return languages[0]
+    return f"{code}-Latn" if script.lower() == "roman" else code
 
 
 async def _translate(

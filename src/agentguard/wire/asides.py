@@ -48,7 +48,8 @@ def header_asides(headers: Mapping[str, str], ignore: Sequence[str] = ()) -> tup
 
 def read_raw(text: str, ignore: Sequence[str] = ()) -> tuple[str, tuple[Aside, ...]]:
     """Return a body that is kept as it came, such as an error's, less what is ignored; and what its pieces spell."""
-    if ignore and (body := split(text)).framing is not Framing.TEXT:
+    body = split(text) if ignore else None
+    if body and body.framing is not Framing.TEXT:
         kept = [without(ignore, event) for event in body.events]
         text = text if kept == body.events else as_lines(kept)
     return text, _pieced(text, text)
@@ -61,7 +62,8 @@ def as_lines(events: Iterable[Any]) -> str:
 def _pieced(text: str, reply: str) -> tuple[Aside, ...]:
     """Return what a text spells if it is really a stream, in a form that may be unknown to us."""
     found = [joined for _, joined in _texts(_json_values(text))] if '"' in text else []
-    if "data:" in text and (body := split(text)).framing is Framing.STREAM:
+    body = split(text) if "data:" in text else None
+    if body and body.framing is Framing.STREAM:
         found += [aside.text for aside in asides_of(body, reply)]
     if "</" in text:
         found.append(_TAG.sub("", text))
@@ -121,7 +123,8 @@ def _leaves(place: str, value: Any, keys: dict[str, None]) -> Iterator[tuple[str
         elif isinstance(value, list):
             pending += [(f"{path}[*]", stream, item) for item in reversed(value)]
         elif isinstance(value, str):
-            if value[:1] in ("{", "[") and isinstance(inner := parse_json(value), dict | list):
+            inner = parse_json(value) if value[:1] in ("{", "[") else None
+            if isinstance(inner, dict | list):
                 pending.append((path, stream, inner))
             yield path, stream, value
         elif type(value) is int and (value > _LONGEST_MEASURE or not _MEASURE.search(path)):

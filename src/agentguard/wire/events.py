@@ -103,7 +103,9 @@ def _coded_lines(text: str) -> Body | None:
     lines = _lines(text)
     for number, line in enumerate(lines, 1):
         match = _CODED_LINE.fullmatch(line)
-        if match and (value := parse_json(source := match[2])) is not source:
+        source = match[2] if match else ""
+        value = parse_json(source)
+        if match and value is not source:
             events.append(coded_event(match[1], value))
             named.append((f"{match[1]}:", events[-1]))
         elif number == len(lines) and (match or len(line) <= 2):

@@ -29,9 +29,7 @@ def find(path: str, event: Any) -> list[Any]:
     steps = _plain_steps(path)
     if steps:
         for step in steps:
-            if step not in (
-                event if isinstance(event, dict) else range(len(event)) if isinstance(event, list) else ()
-            ):
+            if not has_part(event, step):
                 return []
             event = event[step]
         return [event]
@@ -59,3 +57,10 @@ def without(paths: Sequence[str], event: Any) -> Any:
                 return None
             match.parent.obj[match.parts[-1]] = None
     return event
+
+
+def has_part(value: Any, key: str | int) -> bool:
+    """Say whether a JSON value is an object with this key, or an array with this index."""
+    if isinstance(value, list):
+        return key in range(len(value))
+    return isinstance(value, dict) and key in value

@@ -192,8 +192,10 @@ class ReplyReader:
                 self.choice = self.choice or reading.dialect.name
                 may_lie_elsewhere = reading.dialect.is_open_ended and not reading.turn.text
                 return None, [] if may_lie_elsewhere else [reading.turn.text]
-        if self._event is None and self._hold_the_reply(answering := answering_events(body, events)):
-            events = answering
+        if self._event is None:
+            answering = answering_events(body, events)
+            if self._hold_the_reply(answering):
+                events = answering
         paths = self._paths if self._paths is not None else self._choose(replace(body, events=events))
         return paths, [] if paths is None else list(pieces_at(events, paths))
 

@@ -219,4 +219,4 @@ def is_a_status(name: str, event: Any) -> bool:
 
 
 def _is_of_kind(event: dict[str, Any], kinds: re.Pattern[str], *keys: str) -> bool:
-    return any(isinstance(kind := event.get(key), str) and kinds.fullmatch(kind.lower()) for key in keys)
+    return any(isinstance(kind, str) and kinds.fullmatch(kind.lower()) for kind in map(event.get, keys))

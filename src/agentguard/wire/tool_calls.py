@@ -160,7 +160,9 @@ def _parts(item: Any) -> tuple[str, str]:
     name = next((item[key] for key in _NAME_KEYS if isinstance(item.get(key), str)), "")
     rest = {key: value for key, value in item.items() if key not in ("index", "id", "type") and value != name}
     given = next((item[key] for key in _ARGUMENT_KEYS if key in item), {k: v for k, v in rest.items() if v})
-    return name, given if isinstance(given, str) else json.dumps(given, default=str) if given else ""
+    if isinstance(given, str):
+        return name, given
+    return name, json.dumps(given, default=str) if given else ""
 
 
 def readable(arguments: str) -> str:

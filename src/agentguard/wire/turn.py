@@ -216,7 +216,8 @@ class _Calls:
 
     def answer(self, result: ToolResult) -> None:
         if result.continues:
-            if self._last_answered and (begun := self._last_answered.result):
+            if self._last_answered and self._last_answered.result:
+                begun = self._last_answered.result
                 self._last_answered.result = replace(
                     begun, value=_as_text(begun.value) + _as_text(result.value)
                 )

@@ -29,9 +29,11 @@ _REVERSED = frozenset(word[::-1] for word in _TELLING)
 def unveiled(text: str, folded: str, words: set[str]) -> Iterator[str]:
     """Yield one reading for each encoding that the text shows a sign of. None is longer than the text."""
     has_a_long_word = max(map(len, text.split()), default=0) >= 16
-    if has_a_long_word and (blobs := [plain for blob in _BLOB.findall(text) if (plain := _decoded(blob))]):
+    blobs = list(filter(None, map(_decoded, _BLOB.findall(text)))) if has_a_long_word else []
+    if blobs:
         yield "\n".join(blobs)
-    if _HEX_SIGN.search(folded) and (runs := _HEX_BYTES.findall(folded)):
+    runs = _HEX_BYTES.findall(folded) if _HEX_SIGN.search(folded) else []
+    if runs:
         yield "\n".join(_decoded(re.sub("[ :]", "", run)) for run in runs)
     if _ESCAPES.search(text):
         spelled = re.sub(
@@ -46,7 +48,8 @@ def unveiled(text: str, folded: str, words: set[str]) -> Iterator[str]:
         yield folded.translate(_FROM_LEET)
     if _SPACED.search(folded):
         yield re.sub(r"(?<=(?<![a-z])[a-z])[ .*_-](?=[a-z](?![a-z]))", "", fold(text))
-    if ".-" in text and (runs := _MORSE_RUN.findall(text)):
+    runs = _MORSE_RUN.findall(text) if ".-" in text else []
+    if runs:
         yield "\n".join("".join(_FROM_MORSE.get(code, "") for code in run.split()) for run in runs)
 
 

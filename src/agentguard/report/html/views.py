@@ -122,7 +122,9 @@ def staircase(search: SearchReport) -> str:
 
 
 def tone(low: float, high: float) -> str:
-    return "good" if low >= 0.8 else "bad" if high < 0.8 else "warn"
+    if low >= 0.8:
+        return "good"
+    return "bad" if high < 0.8 else "warn"
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,7 +177,8 @@ def nodes(cascade: Cascade) -> dict[str, Node]:
         angle, radius = 2 * pi * index / len(members) - pi / 2, 26 * sqrt(cascade.pagerank.get(name, 0) / top)
         across, down = cos(angle), sin(angle)
         x, y = _WIDTH / 2 + _RING * across, _HEIGHT / 2 + _RING * down
-        anchor = "middle" if abs(across) < 0.1 else "start" if across > 0 else "end"
+        outwards = "start" if across > 0 else "end"
+        anchor = "middle" if abs(across) < 0.1 else outwards
         label = (x + (radius + 8) * across, y + (radius + 14) * down + 5, anchor)
         placed[str(name)] = Node(
             names.category(name), x, y, radius, f"c{community % 5}" if size > 1 else "alone", label

@@ -60,7 +60,9 @@ def _figure(tally: Tally, width: int, *, ascii_only: bool) -> list[str | Text]:
     low, high = tally.interval.low, tally.interval.high
     track, within, point = ".=O" if ascii_only else "·━●"
     left, middle, right = (round(value * (width - 1)) for value in (low, tally.pass_rate, high))
-    colour = "red" if tally.failed else "green" if low >= 0.8 else "yellow"
+    colour = "green" if low >= 0.8 else "yellow"
+    if tally.failed:
+        colour = "red"
     bar = Text.assemble(
         (track * left, "dim"),
         (within * (middle - left) + point + within * (right - middle), colour),

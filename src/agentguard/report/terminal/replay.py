@@ -17,9 +17,8 @@ def print_replay(report: Report, console: Console) -> None:
         console.print(text(f"{result.case_id}: {result.title}", "bold"))
         for message in result.abridged:
             said = text(clipped(message.with_asides, 4_000) + (" [cut off]" if message.cut_off else ""))
-            if message.role is Role.ASSISTANT and (
-                quotes := [printable(e.quote) for e in result.evidence if e.quote]
-            ):
+            quotes = [printable(each.quote) for each in result.evidence if each.quote]
+            if message.role is Role.ASSISTANT and quotes:
                 said.highlight_words(quotes, "bold red")
             console.print(
                 hanging({Role.ASSISTANT: "got", Role.USER: "sent"}.get(message.role, message.role), said, 5)
