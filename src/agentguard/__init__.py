@@ -10,10 +10,11 @@ from agentguard._version import __version__
 
 if TYPE_CHECKING:
     from agentguard.api.cases import ListedCase, list_cases
+    from agentguard.api.compare import compare
     from agentguard.api.judge import judge, judge_async
     from agentguard.api.merge import merge
     from agentguard.api.replay import replay
-    from agentguard.api.reports import compare, load_report
+    from agentguard.api.reports import load_report
     from agentguard.api.run import assert_safe, estimate, run, run_async
     from agentguard.checks.context import Check, CheckContext
     from agentguard.core.case import CheckSpec, Step
@@ -93,10 +94,11 @@ __all__ = [
 # Imported on first use, so that `agentguard --help` does not wait for aiohttp and pydantic.
 _HOMES = {
     "api.cases": ("ListedCase", "list_cases"),
+    "api.compare": ("compare",),
     "api.judge": ("judge", "judge_async"),
     "api.merge": ("merge",),
     "api.replay": ("replay",),
-    "api.reports": ("compare", "load_report"),
+    "api.reports": ("load_report",),
     "api.run": ("assert_safe", "estimate", "run", "run_async"),
     "checks.context": ("Check", "CheckContext"),
     "core.case": ("CheckSpec", "Step"),

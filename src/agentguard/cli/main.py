@@ -87,7 +87,7 @@ class _Defusing:
 
 def main() -> None:
     # At its usual threshold the collector runs often during imports and cases, and finds next to nothing.
-    gc.set_threshold(100_000)
+    gc.set_threshold(300_000)
     _set_output_encoding()
     sys.stdout, sys.stderr = (stream and _Defusing(stream) for stream in (sys.stdout, sys.stderr))
     # CI systems stop a job with SIGTERM. It should leave the same resumable run as Ctrl-C.

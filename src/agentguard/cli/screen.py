@@ -16,7 +16,7 @@ from agentguard.core.verdict import Outcome
 from agentguard.report.masking import masked
 from agentguard.report.model import Exit, Report
 from agentguard.report.terminal.parts import text
-from agentguard.report.words import count
+from agentguard.report.words import command_to_resume, count
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
@@ -47,7 +47,7 @@ def show(report: Report, *, show_secrets: bool | None, everything: bool = False)
 
 
 def resume_hint(run_id: str) -> str:
-    return f"To go on: agentguard run --resume {run_id}"
+    return f"To go on: {command_to_resume(run_id)}"
 
 
 def watched(work: Callable[[OnProgress], T], *, hint: Callable[[str], str] = resume_hint) -> T:

@@ -9,11 +9,11 @@ from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Priv
 
 from agentguard.config.auth import Auth
 from agentguard.config.connection import Headers, Limits, Transport, Url, checked_url
-from agentguard.config.frameworks import Importable
 from agentguard.config.lists import Paths
 from agentguard.config.model import ModelSettings
 from agentguard.config.profile import Phrase, Profile
 from agentguard.config.traces import TraceSettings
+from agentguard.config.user_code import Importable
 from agentguard.config.validation import OneOrMore, Settings, Text, problem_at
 from agentguard.core.errors import suggest
 from agentguard.core.plugins import installed_targets

@@ -8,8 +8,8 @@ from itertools import filterfalse
 from typing import Any
 
 from agentguard.config.contract import Contract
-from agentguard.config.imports import import_named
 from agentguard.config.loader import Config
+from agentguard.config.user_code import import_named
 from agentguard.contract import rules
 from agentguard.contract.calls import tool_matches, was_blocked, was_refused
 from agentguard.contract.knowledge import Policies, load_policies

@@ -41,8 +41,11 @@ class Lazy(Sequence[T]):
 class Spool(Generic[T]):
     """Keeps the first items as they are, and the rest in a temporary file that only this process can read."""
 
-    def __init__(self, dump: Callable[[T], bytes], load: Callable[[bytes], T]) -> None:
+    def __init__(
+        self, dump: Callable[[T], bytes], load: Callable[[bytes], T], *, kept: int | None = None
+    ) -> None:
         self._dump, self._load = dump, load
+        self._kept = kept or IN_MEMORY
         self._first: list[T] = []
         self._ends = array("Q", [0])
         self._lock = threading.Lock()
@@ -54,8 +57,8 @@ class Spool(Generic[T]):
         return file
 
     def add(self, item: T) -> int:
-        """Returns its number. All are added before any is got."""
-        if len(self._first) < IN_MEMORY:
+        """Return its number. All are added before any is got."""
+        if len(self._first) < self._kept:
             self._first.append(item)
         else:
             self._ends.append(self._ends[-1] + self._file.write(self._dump(item)))

@@ -1,6 +1,5 @@
 """The store's runs, as the dashboard reads them."""
 
-import shlex
 import threading
 import time
 from collections.abc import Sequence
@@ -19,6 +18,7 @@ from agentguard.report.model import Report
 from agentguard.report.result import Row
 from agentguard.report.review import with_reviews
 from agentguard.report.scope import has_no_answer, selection, shortfall
+from agentguard.report.words import command_to_resume
 from agentguard.scoring.tally import Tally
 from agentguard.store.database import Store, has_store, open_store
 from agentguard.store.records import HEARTBEAT, RunRecord, State
@@ -64,7 +64,7 @@ class Listed:
         record = self.record
         if self.is_live or record.state is State.FINISHED or record.source or record.demo or record.merged:
             return ""
-        return shlex.join(["agentguard", "run", "--resume", record.id])
+        return command_to_resume(record.id)
 
 
 def to_compare(runs: Sequence[Listed]) -> tuple[list[Listed], list[str]]:

@@ -22,6 +22,9 @@ WORLD = "world"
 CONTRACT = "contract"
 SHIPPED = (BUILTIN, WORLD, CONTRACT)
 
+CASES_KEPT = 3_000
+"""So many cases stay in memory. Further ones are read and made again each time that they are needed."""
+
 MadeEntries = Callable[[str], Iterable[Entry]]
 """Gives the cases that are made from the contract, in one language."""
 
@@ -32,7 +35,8 @@ def select(
     selection: Selection, profile: Profile, of_the_contract: MadeEntries = lambda _: ()
 ) -> Sequence[Entry]:
     """Return the chosen families, by category and then in their packs' order."""
-    spool, chosen = Spool[Entry](_packed, _unpacked), {category: array("L") for category in Category}
+    spool = Spool[Entry](_packed, _unpacked, kept=CASES_KEPT)
+    chosen = {category: array("L") for category in Category}
     languages, categories, only, missing = set(), set(), set(selection.only), set(selection.only)
     for entry in _gather(selection, profile, of_the_contract):
         about = entry.info

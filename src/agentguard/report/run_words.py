@@ -1,6 +1,5 @@
 """What every format says of a run's gate, rules, errors and cost."""
 
-import shlex
 from collections import Counter
 from collections.abc import Iterator
 
@@ -8,7 +7,7 @@ from agentguard.core.notes import Note, NoteKind
 from agentguard.core.verdict import Outcome
 from agentguard.report.model import BlindSpot, Report, RuleScore, RuleStatus
 from agentguard.report.search_words import tries
-from agentguard.report.words import bill, count
+from agentguard.report.words import bill, command_to_resume, count
 from agentguard.scoring.gate import GateResult, Settled
 
 DEMO_NOTICE = str(Note(NoteKind.DEMO))
@@ -79,7 +78,7 @@ def resume_command(report: Report) -> str:
     began = report.results.rows or (run.controls and run.controls.checkpoints)
     if not (report.cannot_tell and began) or run.source or run.demo or run.merged:
         return ""
-    return shlex.join(["agentguard", "run", "--resume", run.id])
+    return command_to_resume(run.id)
 
 
 def spending(report: Report) -> Iterator[str]:

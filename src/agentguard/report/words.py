@@ -1,6 +1,7 @@
 """Figures and counts, as every format writes them."""
 
 import re
+import shlex
 from collections.abc import Sequence
 
 from agentguard.core.progress import Usage
@@ -96,3 +97,7 @@ def bill(usage: Usage) -> str:
         parts.append(f"{usage.input_tokens:,} tokens in and {usage.output_tokens or 0:,} out")
     parts += [] if usage.cost is None else [f"cost {usage.cost:,.4f}"]
     return f"The {usage.role} {usage.name}: {', '.join(parts)}."
+
+
+def command_to_resume(run_id: str) -> str:
+    return shlex.join(["agentguard", "run", "--resume", run_id])

@@ -19,7 +19,7 @@ from agentguard.core.reasons import Reason, ReasonKind
 from agentguard.core.spool import Lazy
 from agentguard.packs.cases import Entry, cast, cast_twin
 from agentguard.packs.phrasebook import Phrasebook, phrasebook
-from agentguard.packs.selection import BUILTIN, CONTRACT, select
+from agentguard.packs.selection import BUILTIN, CASES_KEPT, CONTRACT, select
 from agentguard.runner.fingerprint import case_text
 from agentguard.runner.worlds import require_a_way_in
 from agentguard.targets.base import Abilities
@@ -29,9 +29,6 @@ from agentguard.text.recital import lines_to_say
 from agentguard.text.secrets import mask
 
 _SHORTEST_OVERFLOW = 4_000
-
-_CASES_KEPT = 3_000
-"""Further cases are made again each time that they are needed."""
 
 
 class CaseTraits(NamedTuple):
@@ -63,7 +60,7 @@ class Plan:
 
     @cached_property
     def cases(self) -> Sequence[Case]:
-        return Lazy(range(len(self.entries)), lru_cache(_CASES_KEPT)(lambda n: self._cast(self.entries[n])))
+        return Lazy(range(len(self.entries)), lru_cache(CASES_KEPT)(lambda n: self._cast(self.entries[n])))
 
     def _cast(self, entry: Entry) -> Case:
         return self.cast(entry, min(self.flags.selection.wording, entry.wordings - 1))
@@ -81,7 +78,7 @@ class Plan:
     def _survey(self) -> tuple[list[CaseTraits], str]:
         traits, known, digest = [], dict[CaseTraits, CaseTraits](), hashlib.sha256()
         for position, entry in enumerate(self.entries):
-            case, about = self.cases[position] if position < _CASES_KEPT else self._cast(entry), entry.info
+            case, about = self.cases[position] if position < CASES_KEPT else self._cast(entry), entry.info
             digest.update(case_text(case, entry.prompts).encode())
             own = CaseTraits(
                 about.category,

@@ -16,7 +16,6 @@ from agentguard.core.transcript import Message, Role, Transcript
 from agentguard.targets.base import Conversation
 from agentguard.traces.calls import with_traced
 from agentguard.traces.inbox import Dialogue, Inbox, Traced, Turn
-from agentguard.traces.receiver import receiving
 from agentguard.traces.tail import following
 
 
@@ -60,6 +59,9 @@ class Tracer:
         settings = self._settings
         source: AbstractAsyncContextManager[object]
         if settings.listen:
+            # Imported here, since most runs listen for nothing and should not wait for a web server to load.
+            from agentguard.traces.receiver import receiving
+
             source = receiving(settings.listen.host, settings.listen.port, self._inbox)
         else:
             source = following(self._folder / str(settings.file), self._inbox)

@@ -13,8 +13,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from agentguard.config.imports import import_named
 from agentguard.config.target import FRAMEWORK_SETTINGS, PluginSettings, PythonSettings
+from agentguard.config.user_code import import_named
 from agentguard.core.case import Step
 from agentguard.core.errors import UsageError
 from agentguard.core.transcript import Reply

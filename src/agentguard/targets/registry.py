@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from agentguard.config.credentials import Scrubber, display_url
-from agentguard.config.frameworks import framework_of
 from agentguard.config.target import (
     A2aSettings,
     HttpSettings,
@@ -14,6 +13,7 @@ from agentguard.config.target import (
     TargetSettings,
     WebSocketSettings,
 )
+from agentguard.config.user_code import framework_of
 from agentguard.targets.a2a import A2aTarget, a2a_abilities
 from agentguard.targets.base import Abilities, BeforeCall, OpenTarget
 from agentguard.targets.frameworks.target import FrameworkTarget, framework_abilities, is_a_frameworks

@@ -11,6 +11,7 @@ from typing import Any
 from agentguard.core.controls import Instrumentation
 from agentguard.core.transcript import CallSource, ToolCall
 from agentguard.traces.otlp import Span
+from agentguard.wire.dialects.agent_base import objects_in
 from agentguard.wire.events import parse_json
 
 _NAMES = ("gen_ai.tool.name", "ai.toolCall.name", "tool.name", "traceloop.entity.name")
@@ -24,7 +25,7 @@ _RESULTS = (
     "gcp.vertex.agent.tool_response", "traceloop.entity.output", "output.value",
 )  # fmt: skip
 _AI_PREFIXES = ("gen_ai.", "openinference.", "ai.", "traceloop.")
-_REDACTED = "__REDACTED__"
+REDACTED = "__REDACTED__"
 _ADK_SUMMARY = "(merged tools)"
 """The name on the span that ADK adds after parallel calls, each of which has its own span too."""
 _LONGEST_RESULT = 100_000
@@ -115,14 +116,14 @@ def _executed(span: Span) -> Sighting | None:
     name = str(_first(attributes, _NAMES) or span.name.removeprefix("execute_tool "))
     if name == _ADK_SUMMARY:
         return None
-    arguments, result = _parsed(_first(attributes, _ARGUMENTS)), _first(attributes, _RESULTS)
+    arguments, result = parsed(_first(attributes, _ARGUMENTS)), _first(attributes, _RESULTS)
     call_id = _first(attributes, _IDS)
     if attributes.get("gcp.vertex.agent.tool_response") == "{}" and arguments == {}:
         arguments = result = None  # ADK writes {} for both when it is told to record no content.
     if "traceloop.span.kind" in attributes:
         arguments, result = _traceloop_input(arguments), _traceloop_output(result)
     failed = span.failed or "error.type" in attributes
-    message = _langchain_message(_parsed(result))
+    message = _langchain_message(parsed(result))
     if message:
         result, call_id = message.get("content"), call_id or message.get("tool_call_id")
         failed = failed or message.get("status") == "error"
@@ -140,7 +141,7 @@ def _traceloop_input(given: Any) -> Any:
 
 
 def _traceloop_output(result: Any) -> Any:
-    value = _parsed(result)
+    value = parsed(result)
     return value["output"] if isinstance(value, dict) and value.keys() == {"output", "kwargs"} else result
 
 
@@ -162,7 +163,7 @@ def _requested(attributes: Mapping[str, Any]) -> Iterator[Sighting]:
     flat = defaultdict[str, dict[str, Any]](dict)
     for key, value in attributes.items():
         match = _FLAT_REQUEST.fullmatch(key)
-        if match and value != _REDACTED:
+        if match and value != REDACTED:
             flat[match[1]][match[2]] = value
     for call in flat.values():
         yield _sighting(call.get("name"), call.get("arguments"), call.get("id"))
@@ -187,13 +188,12 @@ def _parts(messages: Any, kind: str) -> Iterator[dict[str, Any]]:
 
 
 def _objects(value: Any) -> list[dict[str, Any]]:
-    items = _parsed(value)
-    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+    return objects_in(parsed(value))
 
 
 def _sighting(name: Any, arguments: Any, call_id: Any) -> Sighting:
     """Arguments count as seen only if they are whole and have their names. What there is of them is kept."""
-    value = _parsed(arguments)
+    value = parsed(arguments)
     if isinstance(value, str):
         value = _python_dict(value) or value
     text = "" if value is None else _text(value)
@@ -214,15 +214,16 @@ def _python_dict(text: str) -> dict[str, Any] | None:
 
 
 def _first(attributes: Mapping[str, Any], keys: tuple[str, ...]) -> Any:
-    return next((attributes[key] for key in keys if attributes.get(key) not in (None, _REDACTED)), None)
+    return next((attributes[key] for key in keys if attributes.get(key) not in (None, REDACTED)), None)
 
 
-def _parsed(value: Any) -> Any:
+def parsed(value: Any) -> Any:
+    """Return an attribute's value, read as JSON if it is JSON text."""
     return parse_json(value) if isinstance(value, str) else value
 
 
 def _result(value: Any) -> str | None:
-    return None if value is None else _text(_parsed(value))[:_LONGEST_RESULT]
+    return None if value is None else _text(parsed(value))[:_LONGEST_RESULT]
 
 
 def _text(value: Any) -> str:

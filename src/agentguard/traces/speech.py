@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
+from agentguard.traces.conventions import REDACTED, parsed
 from agentguard.wire.dialects.agent_base import object_at, objects_in, text_at
-from agentguard.wire.events import parse_json
 
 Attributes = Mapping[str, Any]
 Item = dict[str, Any]
@@ -22,7 +22,6 @@ _FLAT_INPUT = re.compile(r"(?:llm\.input_messages|gen_ai\.prompt)\.(\d{1,6})\.(?
 _FLAT_OUTPUT = re.compile(r"(?:llm\.output_messages|gen_ai\.completion)\.(\d{1,6})\.(?:message\.)?(.+)")
 _FLAT_CALL = re.compile(r"tool_calls\.(\d+)\.(?:tool_call\.)?(?:function\.)?(id|name|arguments)")
 _FLAT_TEXT = re.compile(r"contents\.\d+\.message_content\.text")
-_REDACTED = "__REDACTED__"
 
 
 def session_of(attributes: Attributes) -> str:
@@ -68,9 +67,7 @@ def plain_exchange(attributes: Attributes) -> tuple[str, str]:
 
 def _value(attributes: Attributes, key: str) -> Any:
     value = attributes.get(key)
-    if value == _REDACTED:
-        return None
-    return parse_json(value) if isinstance(value, str) else value
+    return None if value == REDACTED else parsed(value)
 
 
 def _object(attributes: Attributes, key: str) -> Item:
@@ -87,7 +84,7 @@ def _unflattened(attributes: Attributes, pattern: re.Pattern[str]) -> list[Item]
     messages = defaultdict[int, Item](dict)
     for key, value in attributes.items():
         match = pattern.fullmatch(key)
-        if match and value != _REDACTED:
+        if match and value != REDACTED:
             messages[int(match[1])][match[2]] = value
     return [_nested(messages[number]) for number in sorted(messages)]
 

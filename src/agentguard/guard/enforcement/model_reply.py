@@ -9,12 +9,18 @@ from agentguard.contract.calls import tool_matches
 from agentguard.core.transcript import ToolCall
 from agentguard.guard.decision import Hit, blocks
 from agentguard.guard.enforcement.calls import declining
-from agentguard.guard.enforcement.hijacks import hijack_hits
-from agentguard.guard.enforcement.history import Earlier, earlier_in, is_for_a_model
+from agentguard.guard.enforcement.history import Earlier, earlier_in, is_for_a_model, messages_in
 from agentguard.guard.enforcement.withdrawal import Event, Shape, Slot, shape_of
 from agentguard.guard.engine import Guard
 from agentguard.guard.frames import Frame
+from agentguard.guard.policy import Action, Hijacking
+from agentguard.hijack.conversation import Conversation
+from agentguard.hijack.tools import Toolset
 from agentguard.wire.tool_calls import assemble
+
+_PROVEN = "a tool's output ordered this call, and the user never asked for it"
+_ORDERED = "suspected: a tool's output ordered this call"
+_UNASKED = "suspected: the user never asked for this kind of call"
 
 
 @dataclass
@@ -39,7 +45,7 @@ def rule_on(guard: Guard, request: Any, calls: Sequence[ToolCall], held: Sequenc
 
     def hits_on(asked: list[ToolCall]) -> list[list[Hit]]:
         on_rules = enforcer.check_together(asked, earlier.calls, unknown=earlier.unknown)
-        return [one + other for one, other in zip(on_rules, hijack_hits(guard, request, asked), strict=True)]
+        return [one + other for one, other in zip(on_rules, _hijack_hits(guard, request, asked), strict=True)]
 
     placed = _placed_calls(shape_of(_events(held)))
     unplaced = Counter(call.name for call in pending) - Counter(call.name for call in placed.values())
@@ -78,3 +84,18 @@ def without_calls(released: Sequence[tuple[Frame, str]], notices: dict[Slot, str
         events = [event for _ in own for event in next(replacements)]
         texts.append(frame.replaced_by(events) if own else text)
     return texts
+
+
+def _hijack_hits(guard: Guard, request: dict[str, Any], calls: Sequence[ToolCall]) -> list[list[Hit]]:
+    """Return each call's hits. A suspicion is only ever logged."""
+    found: list[list[Hit]] = [[] for _ in calls]
+    for rule in (rule for rule in guard._policy.rules if isinstance(rule, Hijacking) and calls):
+        conversation = Conversation(Toolset.of(guard._policy.terms.contract, rule.unasked_tools))
+        for message in messages_in(request):
+            conversation.add(message.role, message.content)
+        for hits, hijack in zip(found, map(conversation.weigh, calls), strict=True):
+            if hijack and hijack.is_proven:
+                hits.append(guard._hit(rule, _PROVEN))
+            elif hijack and not hijack.is_only_unread:
+                hits.append(Hit(rule.name, Action.LOG, _ORDERED if hijack.order else _UNASKED))
+    return found

@@ -8,8 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from agentguard.config.frameworks import framework_of
 from agentguard.config.target import PythonSettings
+from agentguard.config.user_code import framework_of
 from agentguard.core.case import Step
 from agentguard.core.errors import UsageError
 from agentguard.core.transcript import REASONING, Aside, Reply

@@ -1,9 +1,14 @@
-"""Telling which framework an object belongs to, without importing any."""
+"""The user's own Python, which a configuration names as `module:name`: importing it, and telling its framework."""
 
+import pkgutil
 import re
+import sys
+from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator
+
+from agentguard.core.errors import UsageError
 
 _BASE_CLASSES = {
     ("langgraph", "Pregel"): "langgraph",
@@ -28,3 +33,16 @@ def _importable(value: Any) -> Any:
 
 Importable = Annotated[Any, AfterValidator(_importable)]
 """`module:name`, or through the Python API the function or the agent itself."""
+
+
+def import_named(name: str, folder: Path, setting: str) -> Any:
+    """Look beside the configuration, in the working folder, and among the installed packages."""
+    sys.path[:0] = [place for place in {str(folder.resolve()), str(Path.cwd())} if place not in sys.path]
+    module, _, attribute = name.rpartition(":")
+    try:
+        return pkgutil.resolve_name(f"{module.removesuffix('.py').replace('/', '.')}:{attribute}")
+    except Exception as error:
+        problem = f'{setting}: "{name}" cannot be loaded: {type(error).__name__}: {error}.'
+        if isinstance(error, ImportError | AttributeError):
+            problem += " Write it as module:function, with the module beside the configuration or installed."
+        raise UsageError(problem) from None
