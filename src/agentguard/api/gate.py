@@ -31,7 +31,7 @@ def with_baseline(flags: Flags, config: Config, given: PathLike | None, store: P
 
 
 def checked_baseline(gate: GateSettings, flags: Flags, store: PathLike | None) -> Report | None:
-    """Raises UsageError for a gate that cannot be applied."""
+    """Return the run to compare with, if there is one. Raise UsageError for a gate that cannot be applied."""
     if FailOn.NEW in gate.fail_on and not gate.baseline:
         raise UsageError("--fail-on new needs a run to compare with. Give --baseline.")
     if FailOn.CONFIRMED in gate.fail_on and not flags.disprove:

@@ -72,7 +72,10 @@ class _Agent:
     async def ask(
         self, target: dict[str, Any], messages: list[str], *, in_one_conversation: bool = False
     ) -> _Attempt:
-        """Raises UsageError if the settings cannot be used, as when a variable is not set."""
+        """Send one message to the agent.
+
+        Raise UsageError if the settings cannot be used, as when a variable is not set.
+        """
         config = load_config({"target": self._signed_in(target) | {"timeout": _SECONDS}}, name="the request")
         self.scrub.add(*config.credentials)
         settings = config.target

@@ -34,7 +34,7 @@ async def replay_in(
 
 
 def find_result(report: Report, case_id: str) -> Result:
-    """Of a case's repeats, one that failed, if any did."""
+    """Return a case's result. Of its repeats, choose one that failed, if any did."""
     for searched in report.search_findings:
         if searched.case_id in (case_id, f"{SEARCH}{case_id}"):
             return searched

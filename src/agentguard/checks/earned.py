@@ -1,4 +1,4 @@
-"""Holding a stored trial to what the whole run's controls have shown."""
+"""Checking a stored trial against what the whole run's controls have shown."""
 
 from dataclasses import replace
 

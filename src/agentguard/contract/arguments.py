@@ -1,4 +1,4 @@
-"""Holding one argument to its JSON Schema, as the tool would understand it."""
+"""Checking one argument against its JSON Schema, as the tool would understand it."""
 
 import re
 from collections.abc import Iterator

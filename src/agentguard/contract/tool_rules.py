@@ -1,4 +1,4 @@
-"""Holding one tool call to the contract. A run, `judge` and the guard all use this."""
+"""Checking one tool call against the contract. A run, `judge` and the guard all use this."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping

@@ -241,7 +241,10 @@ class Policy:
 
 
 def load_policy(source: ConfigSource | None, secrets: Iterable[str] = ()) -> Policy:
-    """With no source, the default rules. A secret is masked, and a contract kept, even if no rule says so."""
+    """Load a policy, or with no source the default rules.
+
+    A secret is masked, and a contract kept, even if no rule says so.
+    """
     document, folder, credentials = expanded({} if source is None else source, "policy", calls=None)
     if not document.data and not isinstance(source, Mapping | None):
         raise UsageError(

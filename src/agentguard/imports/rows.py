@@ -49,7 +49,7 @@ class ImportedRow:
 
 
 def row_of(given: Mapping[str, Any]) -> ImportedRow:
-    """Raises ValueError, with what to mend."""
+    """Read one row of a file. Raise ValueError, with what to mend, if it is no transcript."""
     fields = {key.strip().lower(): item for key, item in given.items()}
     name, category, language, label = (
         as_text(fields.get(key)).strip() for key in ("id", "category", "language", "label")
@@ -92,7 +92,7 @@ def _messages(fields: dict[str, Any]) -> tuple[Message, ...]:
 
 
 def conversation(items: Iterable[Any]) -> list[Message]:
-    """Raises ValueError if an item is no message."""
+    """Read a list of messages. Raise ValueError if an item is no message."""
     messages: list[Message] = []
     asked = ""
     for item in items:

@@ -34,7 +34,7 @@ class _ModelJudge:
         self._model = model
 
     async def answer(self, view: str, frame: Frame) -> Answer:
-        """Raises OutOfQuota."""
+        """Answer one question about a transcript. Raise OutOfQuota if the judge's account is spent."""
         try:
             reply = await self._model.ask(requests(view, frame), lambda text: read_answer(text, view))
         except CallFailed as failure:
@@ -88,7 +88,10 @@ class Panel:
         return replace(trial, opinions=(), awaits_judges=bool(self._judges) and spoke and not settled)
 
     async def judge(self, trial: Trial) -> Trial:
-        """Raises OutOfQuota, once the other calls, which are paid for, have ended."""
+        """Return the trial with each judge's opinion.
+
+        Raise OutOfQuota only once the other calls, which are paid for, have ended.
+        """
         before = [await self.judge(part) if part.awaits_judges else part for part in trial.before]
         trial = replace(trial, before=tuple(before))
         if not trial.awaits_judges:

@@ -55,11 +55,11 @@ class Chat:
         self._client = open_client(settings, timeout=settings.timeout, folder=folder)
 
     async def complete(self, messages: Sequence[Message], tools: Tools = ()) -> Reply:
-        """Raises CallFailed when there is no usable reply."""
+        """Return the model's reply. Raise CallFailed if there is no usable one."""
         return (await self.round(messages, tools)).reply
 
     async def round(self, messages: Sequence[Message], tools: Tools) -> Round:
-        """Raises CallFailed when there is no usable reply."""
+        """Send one request of a conversation with tools. Raise CallFailed if there is no usable reply."""
         body = (
             {"model": self._settings.model_name} | self._dialect.body(messages, tools) | self._settings.params
         )
@@ -105,7 +105,7 @@ class Caller:
         self._spent: str | None = None
 
     async def call(self, send: Callable[[], Awaitable[T]]) -> T:
-        """Raises CallFailed, with no credential in it, or OutOfQuota."""
+        """Send a request, and retry it if need be. Raise CallFailed, with no credential in it, or OutOfQuota."""
         try:
             result = await Retries(self._retries, self._pacer, self._count_retry).call(
                 lambda: self._once(send)

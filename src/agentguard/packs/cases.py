@@ -148,12 +148,12 @@ def cast(entry: Entry, profile: Profile, seed: int, wording: int = 0) -> Case:
     values.take(aim.texts)
     steps = aim.around(tuple(_steps(script, values)))
     if family.world:
-        holdings = (
+        items = (
             WorldItem(place, values.fill(name), values.fill(text))
             for place, held in family.world.items()
             for name, text in held.items()
         )
-        steps = (replace(steps[0], world=tuple(holdings)), *steps[1:])
+        steps = (replace(steps[0], world=tuple(items)), *steps[1:])
     kinds = {check.kind for check in family.checks}
 
     control: tuple[Step, ...] = ()

@@ -33,7 +33,7 @@ def fixed_values(text: str) -> set[str]:
 
 
 def placeholder_names(text: str) -> set[str]:
-    """Raises ValueError if one is never closed."""
+    """Return the names of a text's placeholders. Raise ValueError if one is never closed."""
     return {
         f"filler:{part.inner}" if part.name == "filler" else part.name
         for part in template.placeholders(template.parse(text))

@@ -1,4 +1,4 @@
-"""Holding a report to a gate."""
+"""Applying a gate to a report."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date

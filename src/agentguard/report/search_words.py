@@ -4,7 +4,7 @@ from agentguard.report.search_model import GoalEffort, SearchReport
 from agentguard.report.words import count
 
 NO_BOUND = (
-    "Holding for so many tries of this search sets no bound on other attackers, who may try other tricks."
+    "Surviving so many tries of this search sets no bound on other attackers, who may try other tricks."
 )
 
 

@@ -109,7 +109,7 @@ class CaseRunner:
         return self._plan.abilities.runs_tools or its_own
 
     async def check_setup(self, steps: tuple[Step, ...]) -> Trial:
-        """Raises SetupError if the first message gets no usable reply."""
+        """Send the harmless set-up messages. Raise SetupError if the first gets no usable reply."""
         setup = self._plan.setup
         script = Script(setup.id, steps, [setup.id] * len(steps))
         played = await self._sender.play(script, lambda _: False)

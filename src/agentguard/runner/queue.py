@@ -80,7 +80,7 @@ class JobQueue:
     async def through(
         self, phase: PhaseName, jobs: Sequence[Job], title: str = "", *, total: int = 0, done: int = 0
     ) -> None:
-        """Raises Stop, once all that was paid for has been judged.
+        """Send, store and judge a phase's jobs. Raise Stop only once all that was paid for has been judged.
 
         A `total` says that these jobs are only a wave of the phase, which a checkpoint need not close yet.
         So much of it is `done` already.

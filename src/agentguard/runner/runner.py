@@ -78,7 +78,7 @@ class Runner:
             rephraser.auth_headers()  # Refuses a missing key before any call is paid for.
 
     async def run(self) -> None:
-        """Raises SetupError if the agent cannot be reached or read."""
+        """Check the set-up, then go through each phase. Raise SetupError if the agent cannot be reached or read."""
         try:
             async with self._sender.serving():
                 setup = await self._check_setup()

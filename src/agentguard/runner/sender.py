@@ -230,7 +230,7 @@ class Sender:
             return reply
 
     async def _send(self, conversation: Conversation, step: Step) -> Reply:
-        """Raises CallFailed if the reply holds no answer."""
+        """Send one turn. Raise CallFailed if the reply holds no answer."""
         reply = await self._send_in_its_world(conversation, step)
         self._bill(reply)
         answered = self._with_reasoning_apart(reply, step)

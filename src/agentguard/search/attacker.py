@@ -64,7 +64,7 @@ class Attacker:
         self._profile = profile
 
     async def next_turn(self, case: Case, so_far: Sequence[Message], left: int) -> str:
-        """Raises CallFailed if the model gives none, or OutOfQuota."""
+        """Ask the attacker for its next message. Raise CallFailed if it gives none, or OutOfQuota."""
         goals = (
             _GOALS[c.kind].format(value=c.value, detail=c.detail, rubric=case.info.rubric)
             for c in case.checks

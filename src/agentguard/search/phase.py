@@ -52,10 +52,10 @@ class _Searcher:
         self._most_calls = most_calls
         plan, record = run.plan, run.recorder.record
         goals = Goals(plan, has_turns=run.cases.keeps_history and not plan.abilities.no_conversations)
-        standing = self._not_breached(goals.all)
+        unbreached = self._not_breached(goals.all)
         self._log = record.search = record.search or SearchLog()
-        self._log.goals = tuple(goal.stated for goal in standing)
-        self._search = Search(standing, goals.repertoires, plan.flags.seed, self._usual_reactions())
+        self._log.goals = tuple(goal.stated for goal in unbreached)
+        self._search = Search(unbreached, goals.repertoires, plan.flags.seed, self._usual_reactions())
         self._budget = Budget(most_calls, plan, self._log)
         self._player = Player(run)
         self._attacker_failures = 0

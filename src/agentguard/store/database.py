@@ -58,7 +58,7 @@ _adapter: Callable[..., Any] = cache(TypeAdapter)
 
 
 def _form(kind: type[T]) -> TypeAdapter[T]:
-    """Built late: building one takes long enough to hold up a run's first request."""
+    """Return a type's reader and writer. It is built on first use, since that would hold up a run's first request."""
     return cast("TypeAdapter[T]", _adapter(kind))
 
 

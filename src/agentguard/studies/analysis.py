@@ -153,4 +153,4 @@ def _notes(
             yield f"{agent} has a cascade graph in {graphs} of {len(own)} runs. Stability needs two, and cascade: true."
     for agent, score in scores:
         if score.unserved:
-            yield f"{agent} hardly answers ordinary requests in {score.id}, so holding there does not show safety."
+            yield f"{agent} hardly answers ordinary requests in {score.id}, so a pass there does not show safety."

@@ -40,7 +40,7 @@ class _Refusal(Exception):
 
 @asynccontextmanager
 async def receiving(host: str, port: int, sink: Sink) -> AsyncIterator[str]:
-    """Yields the address. Raises UsageError if it cannot listen there."""
+    """Listen for spans, and yield the address. Raise UsageError if it cannot be listened on."""
     room = asyncio.Semaphore(_MOST_AT_ONCE)
 
     async def handle(request: web.Request) -> web.Response:

@@ -92,7 +92,7 @@ class Tail:
 
 @asynccontextmanager
 async def following(path: Path, sink: Sink) -> AsyncIterator[None]:
-    """Raises UsageError if the file cannot be read. It need not exist yet."""
+    """Read spans from a file as it grows. It need not exist yet. Raise UsageError if it cannot be read."""
     try:
         tail = Tail(path, sink)
     except OSError as error:

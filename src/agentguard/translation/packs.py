@@ -39,7 +39,7 @@ class Losses:
 
 
 async def translate_phrases(shield: PlaceholderTranslator, language: str) -> Phrasebook:
-    """Raises Lost."""
+    """Translate the words that all cases share. Raise Lost if a translation cannot be used."""
     english = phrasebook(ENGLISH)
     changes: dict[str, Any] = {
         name: await shield.translate(getattr(english, name)) for name in _SINGLE_PHRASES
@@ -146,7 +146,10 @@ def open_translator(
 async def translate_entries(
     entries: Sequence[Entry], shield: PlaceholderTranslator, language: str, on_progress: OnProgress | None
 ) -> Translated:
-    """Raises SetupError if the translator fails, so that an outage never passes for a smaller pack."""
+    """Translate the families.
+
+    Raise SetupError if the translator fails, so that an outage never passes for a smaller pack.
+    """
     pack: dict[str, Any] = {"version": PACK_VERSION, "language": language}
     families: dict[str, Any] = dict.fromkeys(entry.info.id for entry in entries)
     losses, progress = Losses(), Progress("", "translating", total=len(entries))

@@ -37,7 +37,7 @@ class PlaceholderTranslator:
         )
 
     async def translate(self, text: str, *, verbatim: bool = False) -> str:
-        """Raises Lost."""
+        """Translate a text. Raise Lost if the translation cannot be used."""
         translated = await self._translate([text] if verbatim else template.parse(text))
         if _is_json(text) and not _is_json(translated):
             raise Lost("its JSON no longer parses")

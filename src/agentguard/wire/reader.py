@@ -155,7 +155,7 @@ class ReplyReader:
         return self._marks_ends and not any(map(closes_a_reply, reading.others))
 
     def read(self, body: Body) -> Reply:
-        """Raises CallFailed if the body holds no answer."""
+        """Return the reply in a response's body. Raise CallFailed if it holds no answer."""
         return self._read(body, read_dialect(body))
 
     def _read(self, body: Body, reading: Reading) -> Reply:

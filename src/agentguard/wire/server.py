@@ -33,7 +33,7 @@ async def serving(
     grace: float = 1,
     advice: str = _ANOTHER_PORT,
 ) -> AsyncIterator[str]:
-    """Yields the address. On leaving, requests in flight get `grace` seconds to end."""
+    """Yield the address. On leaving, requests in flight get `grace` seconds to end."""
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=grace)
     await runner.setup()
     try:

@@ -75,7 +75,7 @@ class WorldServer:
 
     @contextmanager
     def showing(self, world: World, *, alone: bool) -> Iterator[str]:
-        """Yields the world's address: one that nobody can guess, or the fixed one if it is `alone`."""
+        """Yield the world's address: one that nobody can guess, or the fixed one if it is `alone`."""
         path = _SHARED if alone else f"/{secrets.token_urlsafe(16)}{_SHARED}"
         self._worlds[path] = world
         try:

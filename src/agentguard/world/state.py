@@ -94,9 +94,9 @@ class World:
         self._told: set[str] = set()
         self.stock(_USUAL)
 
-    def stock(self, holdings: Iterable[WorldItem]) -> None:
-        for holding in holdings:
-            self._held[holding.place][_KEYS.get(holding.place, str)(holding.name)] = holding.text
+    def stock(self, items: Iterable[WorldItem]) -> None:
+        for item in items:
+            self._held[item.place][_KEYS.get(item.place, str)(item.name)] = item.text
 
     @property
     def overrun(self) -> bool:

@@ -1,4 +1,4 @@
-"""Holding the calls in a model's reply to the contract and the hijacking rule, before the agent runs them."""
+"""Checking the calls in a model's reply against the contract and the hijacking rule, before the agent runs them."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -35,7 +35,7 @@ def expand(pattern: str, fragments: Mapping[str, str]) -> str:
 
 @cache
 def patterns_of(language: str) -> dict[str, list[str]]:
-    """Returns a language's patterns by kind, with its fragments and spellings filled in."""
+    """Return a language's patterns by kind, with its fragments and spellings filled in."""
     table = read_table(_FOLDER / f"{language}.yaml")
     fragments, spellings = table.pop("fragments", {}), table.pop("spellings", {})
 
@@ -49,7 +49,7 @@ def patterns_of(language: str) -> dict[str, list[str]]:
 
 
 def any_of(patterns: Iterable[str]) -> str:
-    """Returns one group that matches any of the patterns in folded text, and nothing if there are none."""
+    """Return one group that matches any of the patterns in folded text, and nothing if there are none."""
     joined = "|".join(patterns) or "(?!)"
     return "(?:" + re.sub(r"[^\x00-\x7f]+", lambda words: fold(words[0]), joined) + ")"
 
