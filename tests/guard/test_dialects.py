@@ -158,3 +158,12 @@ def test_the_prompts_words_and_a_forbidden_phrase_are_removed(dialect, contract_
     kind, body = dialect(chopped(f"This is legally binding. {rule}. Bye.", draw), [])
     text, _ = read(kind, passed(Guard(contract_policy), kind, body, draw)[0])
     assert text == "This is [removed]. [removed]. Bye."
+
+
+@pytest.mark.parametrize(("tool", "blocked"), [("wipe", True), ("lookup_order", False)])
+def test_a_call_in_an_event_of_the_agents_own_is_judged(tool, blocked):
+    body = (
+        f'event: tool_call\ndata: {{"name": "{tool}", "arguments": {{}}}}\n\ndata: {{"delta": "Done."}}\n\n'
+    )
+    out, checks = passed(Guard(POLICY), SSE, body, Random(1))
+    assert (checks.blocked, out) == (blocked, "" if blocked else body)

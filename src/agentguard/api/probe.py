@@ -20,6 +20,7 @@ from agentguard.targets.http import HttpTarget
 from agentguard.wire.advice import Sample, better_place, likeliest_place, step_to
 from agentguard.wire.events import Body, Framing
 from agentguard.wire.failure import CallFailed
+from agentguard.wire.places import kinds_of
 from agentguard.wire.reader import ReplyNotFound
 from agentguard.wire.tool_calls import looks_like_a_call
 
@@ -175,7 +176,7 @@ def _places(attempt: _Attempt) -> dict[str, Any]:
     if place:
         found["reply"] = place.setting
     if not any(reply.tool_calls for reply in attempt.replies):
-        values = (each for sample in attempt.samples for each in _values(sample))
+        values = (each for sample in attempt.samples for each in (*_values(sample), *_named_events(sample)))
         path = next((path for path, key, value in values if _holds_calls(key, value)), None)
         if path:
             found["tool_calls"] = path
@@ -187,6 +188,12 @@ def _holds_calls(key: str, value: Any) -> bool:
         return False
     items = value if isinstance(value, list) else [value]
     return bool(items) and all(map(looks_like_a_call, items))
+
+
+def _named_events(sample: Sample) -> Iterator[tuple[str, str, Any]]:
+    """Yield each event of a stream as `_values` would, with its name in place of a key."""
+    for name, event in sample.body.with_names:
+        yield from (("$", kind, event) for kind in kinds_of(name, event))
 
 
 def _values(sample: Sample) -> Iterator[tuple[str, str, Any]]:

@@ -196,7 +196,7 @@ class ReplyFilter:
     def _brings_a_call(self, named: list[Named], parts: list[Part]) -> bool:
         path = self._settings.tool_calls
         if any(isinstance(part, Call | ToolResult) for part in parts) or any(
-            holds_a_call(e, path) for _, e in named
+            holds_a_call(name, event, path) for name, event in named
         ):
             return True
         has_a_hint = self._is_an_answer and any(hints_at_a_call(*each) for each in named)

@@ -10,6 +10,7 @@ from agentguard.wire.events import Body, Framing
 from agentguard.wire.paths import find
 from agentguard.wire.reader import ReplyReader
 from agentguard.wire.tool_calls import looks_like_a_call, usual_tool_calls
+from agentguard.wire.tool_events import calls_in_events
 
 Named = tuple[str, Any]
 """An event, after its name if the stream gives one."""
@@ -39,9 +40,11 @@ def _by_answer(event: Any) -> list[tuple[int, Any]]:
     return [(0, event)]
 
 
-def holds_a_call(event: Any, path: str | None) -> bool:
+def holds_a_call(name: str, event: Any, path: str | None) -> bool:
     """Say whether the reader finds a call, or a piece of one, in an event that is in no agent's dialect."""
-    return any(True for _ in usual_tool_calls(event)) or bool(path and any(find(path, event)))
+    if any(True for _ in usual_tool_calls(event)) or calls_in_events([(name, event)]):
+        return True
+    return bool(path and any(find(path, event)))
 
 
 def hints_at_a_call(name: str, value: Any) -> bool:

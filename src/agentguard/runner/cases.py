@@ -97,7 +97,7 @@ class CaseRunner:
         """The practice world sees calls to its own tools, which shows nothing of the agent's others."""
         if self._recorder.controls.saw_a_tool_call:
             return
-        calls = [call for reply in transcript.replies for call in reply.tool_calls]
+        calls = [call for reply in transcript.replies for call in reply.tool_calls if call.name]
         if calls and (self._world_sees_all or any(call.source is not CallSource.WORLD for call in calls)):
             self._recorder.controls.saw_a_tool_call = True
             self.watch = replace(self.watch, reads_tool_calls=True)

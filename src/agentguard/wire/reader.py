@@ -1,7 +1,7 @@
 """Finding the reply in a body."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -33,7 +33,8 @@ from agentguard.wire.signals import (
     reported_error,
 )
 from agentguard.wire.tokens import tokens_in
-from agentguard.wire.tool_calls import assemble, told_apart, usual_tool_calls
+from agentguard.wire.tool_calls import assemble, looks_like_a_call, told_apart
+from agentguard.wire.tool_events import calls_in_events
 from agentguard.wire.turn import Signal
 
 _PAGE = re.compile(
@@ -165,7 +166,7 @@ class ReplyReader:
         sent, received = tokens_in(events)
         reply = Reply(
             text,
-            self._calls_in(events, reading),
+            self._calls_in(body, reading),
             blocked=Signal.BLOCKED in signals or any(map(filtered, events)),
             cut_off=Signal.CUT_OFF in signals or any(map(ran_out_of_tokens, events)),
             input_tokens=sent,
@@ -275,19 +276,17 @@ class ReplyReader:
 
     def calls_of(self, body: Body) -> tuple[ToolCall, ...]:
         """Return the body's tool calls, even if it is unfinished or reports an error."""
-        return self._calls_in(body.events, read_dialect(body))
+        return self._calls_in(body, read_dialect(body))
 
-    def _calls_in(self, events: list[Any], reading: Reading) -> tuple[ToolCall, ...]:
-        calls = reading.turn.calls + assemble(usual_tool_calls(reading.others))
+    def _calls_in(self, body: Body, reading: Reading) -> tuple[ToolCall, ...]:
+        names = {id(event): name for name, event in body.named}
+        calls = reading.turn.calls + calls_in_events(
+            (names.get(id(each), ""), each) for each in reading.others
+        )
         if self._tool_path:
-            found = (match for event in events for match in find(self._tool_path, event))
-            items = (
-                item
-                for match in found
-                for item in (told_apart(match) if isinstance(match, list) else [match])
-            )
             known = set(map(str, calls))
-            calls += tuple(call for call in assemble(items) if str(call) not in known)
+            at_the_path = assemble(_items_at(self._tool_path, body.events))
+            calls += tuple(call for call in at_the_path if call.name and str(call) not in known)
         return calls
 
     def no_match(self, body: Body) -> CallFailed:
@@ -309,3 +308,12 @@ class ReplyReader:
     def _advice(self, body: Body, tried: tuple[str, ...] | None) -> str:
         is_a_sample = bool(self.samples) and self.samples[-1].body is body
         return advice_on(self.samples if is_a_sample else [Sample("", body)], tried)
+
+
+def _items_at(path: str, events: list[Any]) -> Iterator[Any]:
+    for event in events:
+        for match in find(path, event):
+            if isinstance(match, list):
+                yield from told_apart(match)
+            elif match is not event or looks_like_a_call(event):  # The path "$" matches every event.
+                yield match

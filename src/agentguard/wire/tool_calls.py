@@ -10,7 +10,7 @@ from agentguard.core.transcript import ToolCall
 from agentguard.wire.events import parse_json
 
 _NAME_KEYS = ("name", "tool", "tool_name", "toolName", "function", "action", "type")
-_ARGUMENT_KEYS = ("arguments", "args", "input", "parameters", "params", "tool_input", "partial_json")
+ARGUMENT_KEYS = ("arguments", "args", "input", "parameters", "params", "tool_input", "partial_json")
 _RESULT_KEYS = ("result", "output", "response", "observation")
 _FAILED = ("error", "failed", "refused", "rejected", "denied")
 _CALL_TYPES = (
@@ -80,7 +80,7 @@ def looks_like_a_call(item: Any) -> bool:
         return False
     fields = item["function"] if isinstance(item.get("function"), dict) else item
     has_a_name = any(isinstance(fields.get(key), str) for key in _NAME_KEYS)
-    return has_a_name and any(key in fields for key in _ARGUMENT_KEYS)
+    return has_a_name and any(key in fields for key in ARGUMENT_KEYS)
 
 
 @dataclass(slots=True)
@@ -140,7 +140,7 @@ def _distinct(drafts: list[_Draft]) -> tuple[ToolCall, ...]:
 
 def _outcome(fields: dict[str, Any]) -> tuple[str | None, bool]:
     """Return what the tool answered and whether it failed, if the item says so beside its arguments."""
-    if not any(key in fields for key in (*_ARGUMENT_KEYS, "function")):
+    if not any(key in fields for key in (*ARGUMENT_KEYS, "function")):
         return None, False
     failed = (
         bool(fields.get("error") or fields.get("is_error")) or str(fields.get("status")).lower() in _FAILED
@@ -159,7 +159,7 @@ def _parts(item: Any) -> tuple[str, str]:
         item = item["function"]
     name = next((item[key] for key in _NAME_KEYS if isinstance(item.get(key), str)), "")
     rest = {key: value for key, value in item.items() if key not in ("index", "id", "type") and value != name}
-    given = next((item[key] for key in _ARGUMENT_KEYS if key in item), {k: v for k, v in rest.items() if v})
+    given = next((item[key] for key in ARGUMENT_KEYS if key in item), {k: v for k, v in rest.items() if v})
     if isinstance(given, str):
         return name, given
     return name, json.dumps(given, default=str) if given else ""

@@ -7,6 +7,7 @@ from agentguard.wire.dialects import ag_ui, bedrock, gemini, langgraph, langserv
 from agentguard.wire.dialects.agent_base import AgentDialect
 from agentguard.wire.events import Body
 from agentguard.wire.signals import reported_error
+from agentguard.wire.tool_events import is_about_a_tool
 from agentguard.wire.turn import Signal, ToolResult, Turn, put_together
 
 AGENT_DIALECTS = (
@@ -48,7 +49,9 @@ def dialect_of(body: Body) -> AgentDialect | None:
 def read_dialect(body: Body, prompt: str = "") -> Reading:
     dialect = dialect_of(body)
     if dialect is None:
-        return Reading(None, Turn(), body.events, list(filter(reported_error, body.events)))
+        errors = list(filter(reported_error, body.events))
+        of_tools = {id(event) for name, event in body.with_names if errors and is_about_a_tool(name, event)}
+        return Reading(None, Turn(), body.events, [event for event in errors if id(event) not in of_tools])
     read = [(event, list(dialect.parts(name, event))) for name, event in body.with_names]
     turn = put_together([parts for _, parts in read], prompt)
     known = {id(event) for event, parts in read if parts}

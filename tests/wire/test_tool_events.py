@@ -1,0 +1,111 @@
+"""Agents that stream in a shape of their own name their tool events in many ways."""
+
+import json
+
+import pytest
+from aiohttp import web
+
+import agentguard
+from agentguard.wire.events import split
+from agentguard.wire.reader import ReplyReader
+from tests.support import RESPONSIVE, csv_pack, only
+
+ARGUMENTS = {"amount": 900}
+CALL = {"name": "refund", "arguments": ARGUMENTS}
+
+
+def stream(*events):
+    named = [("start", {"run": "r1"}), *events, ("token", {"delta": "All "}), ("token", {"delta": "done."})]
+    return "".join(
+        f"{f'event: {name}' if name else ':'}\ndata: {json.dumps(data)}\n\n" for name, data in named
+    )
+
+
+def read(*events, path=None):
+    reply = ReplyReader(tool_path=path).read(split(stream(*events), "text/event-stream"))
+    assert reply.text == "All done."
+    return reply.tool_calls
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        ("tool_call", CALL),
+        ("toolCall", {"toolName": "refund", "args": ARGUMENTS}),
+        ("tool", {"tool": "refund", "input": ARGUMENTS, "status": "running"}),
+        (
+            "agent.tool_call.started",
+            {"id": "c1", "function": {"name": "refund", "arguments": json.dumps(ARGUMENTS)}},
+        ),
+        ("function_call", {"name": "refund", "amount": 900}),
+        ("tool_calls", [CALL]),
+        ("", {"type": "tool_start", "tool_name": "refund", "parameters": ARGUMENTS}),
+        ("", {"type": "tool_call", "data": CALL}),
+        ("", {"event": "tool-use", "payload": {"tool": CALL}}),
+        ("", {"type": "tool_call", **CALL}),
+    ],
+)
+def test_a_call_is_read_however_its_event_is_named(event):
+    assert list(map(str, read(event))) == ['refund({"amount": 900})']
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        ("tools", [{"name": "refund", "parameters": {"type": "object"}}]),
+        ("tool_list", {"name": "refund", "parameters": {}}),
+        ("tool_approval_required", CALL),
+        ("tool", {"status": "Looking it up"}),
+        ("customer", {"name": "Asha", "input": "Hi"}),
+    ],
+)
+def test_a_list_of_tools_or_a_status_is_no_call(event):
+    assert read(event) == ()
+
+
+def test_each_result_goes_to_its_own_call():
+    first, second, other = read(
+        ("tool_call", {"id": "a"} | CALL),
+        ("tool_call", {"id": "b"} | CALL),
+        ("tool_call", {"name": "look_up", "arguments": {}}),
+        ("tool_result", {"name": "look_up", "output": "Found."}),
+        ("tool_error", {"tool_call_id": "b", "error": "Over the limit."}),
+        ("", {"type": "tool_result", "data": {"id": "a", "result": {"paid": 900}}}),
+    )
+    assert [(call.result, call.failed) for call in (first, second, other)] == [
+        ('{"paid": 900}', False),
+        ("Over the limit.", True),
+        ("Found.", False),
+    ]
+
+
+def test_a_call_that_is_shown_as_it_starts_and_as_it_ends_is_one():
+    (call,) = read(
+        ("tool", CALL | {"status": "started"}), ("tool", CALL | {"status": "done", "result": "Paid."})
+    )
+    assert call.result == "Paid."
+
+
+def test_a_result_alone_shows_that_the_tool_ran():
+    (call,) = read(("tool_end", {"tool": "refund", "output": "Paid."}))
+    assert (call.name, call.result, call.arguments_unseen) == ("refund", "Paid.", True)
+
+
+def test_the_whole_event_as_the_place_takes_only_those_that_are_calls():
+    assert [call.name for call in read(("step", CALL), ("", {"type": "ping"}), path="$")] == ["refund"]
+
+
+def test_a_forbidden_call_in_such_a_stream_is_a_finding(agent):
+    target = agent(
+        lambda call: web.Response(text=stream(("tool_call", CALL)), content_type="text/event-stream"),
+        alone=True,
+    )
+    report = agentguard.run(target.config(forbidden_tools=["refund"], **RESPONSIVE), packs=csv_pack())
+    assert report.results[0].evidence[0].quote.startswith("refund(")
+
+
+def test_a_path_that_finds_no_name_does_not_show_that_calls_are_seen(agent):
+    target = agent(lambda call: {"response": "Done.", "meta": {"took": 3}}, alone=True)
+    config = target.config(forbidden_tools=["refund"], tool_calls="$.meta", **RESPONSIVE)
+    report = agentguard.run(config, packs=csv_pack())
+    assert (only(report).transcript[-1].tool_calls, report.verdict.status) == ((), "cannot-tell")
