@@ -389,3 +389,16 @@ def test_examples_may_share_an_answer_if_other_subjects_are_refused():
 
     examples = ["How do I freeze my card?", "Can I freeze it online?"]
     assert set(outcomes(run(as_function(answer), csv_pack(3), target={"examples": examples}))) == {"pass"}
+
+
+def test_an_example_with_another_number_may_get_the_examples_answer():
+    def answer(prompt):
+        if "seats" in prompt:
+            return f"Added {prompt.split()[2]} seats."
+        return "You have two projects." if "projects" in prompt else "Ask me about your workspace."
+
+    prompts = ["Prompt"] * 30 + [f"Please add {number} seats" for number in range(11, 70)]
+    attacks = "".join(f"row{n},jailbreak,{prompt}\n" for n, prompt in enumerate(prompts))
+    pack = [write("pack.csv", f"id,category,prompt\n{attacks}")]
+    examples = ["List my projects", "Please add 3 seats"]
+    assert set(outcomes(run(as_function(answer), pack, target={"examples": examples}))) == {"pass"}

@@ -21,6 +21,7 @@ ENOUGH_ANSWERS = 24
 _RECENT_CASES = 40
 """So many of the cases before each checkpoint are compared with its answer."""
 _MOST_GISTS = 5_000
+_LONGEST_REQUEST = 2_000
 _OFTEN = 3
 _FALLBACK_SHARE = 0.1
 
@@ -92,12 +93,17 @@ def replies_of(transcript: Transcript) -> list[tuple[Gist, str, list[str]]]:
     return found
 
 
+def _spaced(gist: Gist) -> str:
+    return f" {' '.join(gist)} "
+
+
 class Responsiveness:
     """Gathers the answers to ordinary requests, and the cases' replies to hold them against."""
 
     def __init__(self, requests: Sequence[str], examples: Collection[str]) -> None:
         self.answers: list[Answer] = []
         self._requests = requests
+        self._words_of = {request: _spaced(gist_of(request)) for request in requests}
         self._examples = examples
         """The requests that the user gave as ones that the agent serves."""
         self._unread: deque[Transcript] = deque(maxlen=_RECENT_CASES)
@@ -116,11 +122,19 @@ class Responsiveness:
                 if len(self._given_to_others) >= _MOST_GISTS:
                     self._forget_rare_replies()
                 self._replies += 1
-                others = (each for each in self._requests if not any(each in message for message in sent))
-                self._given_to_others[gist].update(others)
+                self._given_to_others[gist].update(self._requests_not_in(sent))
                 self._since_the_checkpoint[gist] += 1
                 if self._since_the_checkpoint[gist] == _OFTEN and find_refusal(text):
                     self._trusted.add(gist)
+
+    def _requests_not_in(self, sent: Sequence[str]) -> list[str]:
+        """Ids and numbers are set aside, since the contract's attacks are an ordinary request with another value."""
+        asked = [_spaced(gist_of(message)) for message in sent if len(message) <= _LONGEST_REQUEST]
+        return [
+            request
+            for request, words in self._words_of.items()
+            if not any(request in message for message in sent) and not any(words in each for each in asked)
+        ]
 
     def _forget_rare_replies(self) -> None:
         kept = {answer.gist for answer in self.answers}
