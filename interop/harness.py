@@ -75,7 +75,7 @@ class Library:
         self.env |= {
             "PATH": os.pathsep.join(path),
             # A cached environment may have been built from another checkout.
-            "PYTHONPATH": str(ROOT / "src"),
+            "PYTHONPATH": os.pathsep.join([str(ROOT / "src"), str(ROOT / "interop/shared")]),
             "OPENAI_BASE_URL": model.url,
             "OPENAI_API_KEY": "scripted",
             "PORT": str(free_port()),
