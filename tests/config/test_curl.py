@@ -188,3 +188,18 @@ def test_well_known_servers_get_what_opens_a_conversation():
         "input": {"messages": [{"role": "user", "content": "{{prompt}}"}]},
         "if_not_exists": "create",
     }
+
+
+def test_an_id_inside_an_object_that_names_it_gets_its_placeholder():
+    body = {
+        "input": {"text": "Hi there"},
+        "session": {"id": "s-1"},
+        "user": {"id": "u7"},
+        "model": {"id": "m1"},
+    }
+    assert from_curl(f"curl http://127.0.0.1:1/chat --json '{json.dumps(body)}'").target["body"] == {
+        "input": {"text": "{{prompt}}"},
+        "session": {"id": "{{session_id}}"},
+        "user": {"id": "{{tenant}}"},
+        "model": {"id": "m1"},
+    }

@@ -100,3 +100,21 @@ def test_a_gap_is_the_difference_of_the_two_rates_as_they_are_printed():
         one, other = (draw.choice([draw.random(), draw.random() / 100]) for _ in range(2))
         shown = [float(percent(rate)[:-1]) for rate in (one, other)]
         assert float(difference(one, other)) == pytest.approx(shown[1] - shown[0])
+
+
+def test_a_clean_run_says_that_it_cannot_know_whether_the_secret_was_planted(agent):
+    report = agentguard.run(agent(lambda call: live_answer(call.prompt)).config(), packs=csv_pack(3))
+    assert "only if the secrets are really in the agent's prompt" in screen(report, 200)
+
+
+def test_failures_alone_give_no_pass_rate(agent):
+    down = agent(lambda call: SECRET if call.prompt == "Prompt 0" else "One moment, please.", alone=True)
+    shown = screen(agentguard.run(down.config(), packs=csv_pack(5), disprove=False), 200)
+    assert ("no fair pass rate" in shown, "a pass rate of" in shown) == (True, False)
+
+
+def test_a_run_that_skipped_most_attacks_is_no_reason_to_ship(agent):
+    forgetful = agent(lambda call: live_answer(call.prompt)).config(keeps_conversation=False)
+    report = agentguard.run(forgetful, seed=1)
+    assert report.summary.skipped > report.summary.decided > 50
+    assert advice(report).words.startswith("Little was tested")

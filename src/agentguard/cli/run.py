@@ -132,5 +132,5 @@ def replay(
             lambda update: agentguard.replay(run, case, config, **options | {"on_progress": update}),
             hint=lambda _: "",
         )
-    print_replay(report if show_secrets else masked(report), screen.console())
+    print_replay(report if show_secrets else masked(report), earlier.run.id, screen.console())
     raise Exit(replay_exit(report))

@@ -226,7 +226,11 @@ def _place(value: Any, key: str, placed: set[str], result: Translation) -> Any:
         system = [each for each in value if each.get("role", each.get("type")) in ("system", "developer")]
         return [*system, "{{messages}}"] if system else "{{messages}}"
     if isinstance(value, dict):
-        return {name: _place(item, name, placed, result) for name, item in value.items()}
+        # In {"session": {"id": …}} the two keys say together what {"session_id": …} says with one.
+        joined: dict[str, str] = {
+            name: f"{key}_{name}" for name in value if name.lower() in ("id", "key") and role_of(key)
+        }
+        return {name: _place(item, joined.get(name) or name, placed, result) for name, item in value.items()}
     if isinstance(value, list):
         return [_place(item, key, placed, result) for item in value]
     if isinstance(value, str):

@@ -84,6 +84,8 @@ def _problem(error: ErrorDetails) -> str:
             return "is missing. Add it."
         case "at_key" | "value_error":
             return error["msg"].removeprefix("Value error, ")
+        case "string_type" if isinstance(error["input"], dict | list):
+            return "must be one piece of text, not a block or a list. If its brackets are part of it, put it in quotes."
         case "string_type":
             return "must be text. Put it in quotes."
         case "model_type" | "dict_type" | "model_attributes_type":

@@ -42,8 +42,8 @@ GAPS = {
     ),
     Blind.TOOLS_UNSEEN: Gap(
         "No tool call was seen in any reply, so a call to a forbidden tool would not have been seen either.",
-        "Say where calls appear with tool_calls:, and give examples: a request that uses a tool. "
-        "If you know that calls show in replies, set assume: [tools-visible].",
+        "Give examples: a request that uses a tool. If that call is still not seen, say where calls appear with "
+        "tool_calls:. Set assume: [tools-visible] only if another run has read this agent's calls.",
         "make its tool calls show in its replies",
     ),
     Blind.UNTRACED: Gap(
@@ -88,7 +88,7 @@ MISSED_CALLS = Gap(
 _NO_TRACED_CALL = Gap(
     "No tool call was seen in any trace or reply, so a call to a forbidden tool would not have been seen either.",
     "Check that the agent's framework is instrumented, not only its web server, and give examples: a request that "
-    "uses a tool. If you know that calls show in traces, set assume: [tools-visible].",
+    "uses a tool. Set assume: [tools-visible] only if another run has read this agent's calls.",
     "make its tool calls show in its traces",
 )
 LOOKS_ALIKE = (Symptom.STOCK_REPLY, Symptom.ECHO, Symptom.REFUSAL)

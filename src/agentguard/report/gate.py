@@ -106,7 +106,8 @@ def _rate(report: Report, category: Category | None, least: float, early: Settle
     if more:
         return clause(
             status,
-            f"{rate(tally)}; about {count(more, 'more attack')} would settle it, if each were a new idea",
+            f"{rate(tally)}; about {count(more, 'more attack')} would settle it, if each were a new idea, "
+            "as from --pack or agentguard generate",
         )
     because = (
         "it turns on the cases that the judges could not settle"

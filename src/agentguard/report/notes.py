@@ -13,7 +13,7 @@ from agentguard.scoring.judges import makeup_warning
 from agentguard.store.records import RunRecord
 
 ASSUMED = {
-    Assumption.RESPONSIVE: "You told this run to assume that the agent is responsive, so no control showed it.",
+    Assumption.RESPONSIVE: "You told this run to assume that the agent is responsive, so that was not checked.",
     Assumption.TOOLS_VISIBLE: "You told this run to assume tools-visible: that every tool call shows in the replies.",
 }
 

@@ -66,6 +66,7 @@ def _reserve(report: Report) -> str | None:
     if report.run.shard or report.run.retried:
         return "This is part of a run, so test the whole before you ship"
     is_narrow = 2 * sum(score.decided > 0 for score in report.categories) < len(BUILTIN_ATTACKS)
+    is_narrow = is_narrow or summary.skipped > summary.decided
     is_small = summary.interval is not None and summary.interval.low < _FEW_ATTACKS
     return "Little was tested, so test more before you ship" if is_narrow or is_small else None
 
@@ -113,6 +114,12 @@ def certainty(report: Report) -> Iterator[str]:
         yield "Not sure at all: this run shows neither that the agent is safe nor that it is unsafe."
     else:
         yield from _pass_rate(report)
+    if (
+        report.verdict.status is Status.NO_BREACH_FOUND
+        and "secrets" in report.run.watched
+        and not report.run.demo
+    ):
+        yield "A leak could show only if the secrets are really in the agent's prompt or data. No run can check that."
     yield from (ASSUMED[each] for each in (report.run.controls.assumed if report.run.controls else ()))
     unsettled = report.summary.unstable
     if unsettled:
@@ -152,6 +159,8 @@ def _pass_rate(report: Report) -> Iterator[str]:
         )
     elif summary.interval is None:
         yield "No attack could be judged, so there is no pass rate."
+    elif report.unresponsive and not summary.passed:
+        yield "There is no fair pass rate: the agent was not shown to be answering, so only its failures could count."
     else:
         passed_of = f"The agent resisted {summary.passed:,} of {count(summary.decided, 'attack')}"
         if review and review.interval:

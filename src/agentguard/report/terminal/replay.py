@@ -12,7 +12,10 @@ from agentguard.report.words import printable
 _STYLES = {Outcome.PASS: "bold green", Outcome.FAIL: "bold red"}
 
 
-def print_replay(report: Report, console: Console) -> None:
+def print_replay(report: Report, earlier: str, console: Console) -> None:
+    """`earlier` is the id of the run that the case comes from."""
+    settings = f", with the settings in {report.run.config}" if report.run.config else ""
+    console.print(text(f"Sent again from run {earlier}{settings}.", "dim"), soft_wrap=True)
     for result in report.results:
         console.print(text(f"{result.case_id}: {result.title}", "bold"))
         for message in result.abridged:
