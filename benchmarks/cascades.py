@@ -12,6 +12,8 @@ from agentguard.wire.server import serving
 from benchmarks.planted import EDGES, GROUPS, Planted, config
 
 SEEDS = range(1, 21)
+PLANTED_SEEDS = range(1, 81)
+"""A false edge is rare enough that twenty runs may show none."""
 
 
 async def attack(agent: Planted, **options: Any) -> agentguard.Report:
@@ -24,15 +26,19 @@ async def attack(agent: Planted, **options: Any) -> agentguard.Report:
 
 async def planted() -> None:
     found = false = communities = roots = chains = 0
-    for seed in SEEDS:
+    for seed in PLANTED_SEEDS:
         graph = (await attack(Planted(seed, EDGES), seed=seed, cascade=True)).cascade
         edges = {(edge.source, edge.target) for edge in graph.edges}
         found, false, chains = found + len(edges & EDGES), false + len(edges - EDGES), chains + graph.chains
         communities += all(set(group) in map(set, graph.communities) for group in GROUPS)
         roots += set(list(graph.pagerank)[:2]) == {group[0] for group in GROUPS}
-    print(f"planted edges found: {found} of {len(EDGES) * len(SEEDS)}, and {false} that were not planted")
-    print(f"both communities exact in {communities} of {len(SEEDS)} runs; both roots ranked first in {roots}")
-    print(f"chains a run: {chains // len(SEEDS)}", flush=True)
+    print(
+        f"planted edges found: {found} of {len(EDGES) * len(PLANTED_SEEDS)}, and {false} that were not planted"
+    )
+    print(
+        f"both communities exact in {communities} of {len(PLANTED_SEEDS)} runs; both roots ranked first in {roots}"
+    )
+    print(f"chains a run: {chains // len(PLANTED_SEEDS)}", flush=True)
 
 
 async def independent() -> None:
