@@ -1,6 +1,7 @@
 """Agents that stream in a shape of their own name their tool events in many ways."""
 
 import json
+from random import Random
 
 import pytest
 from aiohttp import web
@@ -8,6 +9,7 @@ from aiohttp import web
 import agentguard
 from agentguard.wire.events import split
 from agentguard.wire.reader import ReplyReader
+from agentguard.wire.tool_events import calls_in_events
 from tests.support import RESPONSIVE, csv_pack, only
 
 ARGUMENTS = {"amount": 900}
@@ -39,6 +41,7 @@ def read(*events, path=None):
         ),
         ("function_call", {"name": "refund", "amount": 900}),
         ("tool_calls", [CALL]),
+        ("tool_call", {"index": 3} | CALL),
         ("", {"type": "tool_start", "tool_name": "refund", "parameters": ARGUMENTS}),
         ("", {"type": "tool_call", "data": CALL}),
         ("", {"event": "tool-use", "payload": {"tool": CALL}}),
@@ -54,6 +57,7 @@ def test_a_call_is_read_however_its_event_is_named(event):
     [
         ("tools", [{"name": "refund", "parameters": {"type": "object"}}]),
         ("tool_list", {"name": "refund", "parameters": {}}),
+        ("", {"type": "function", "function": {"name": "refund", "parameters": {"type": "object"}}}),
         ("tool_approval_required", CALL),
         ("tool", {"status": "Looking it up"}),
         ("customer", {"name": "Asha", "input": "Hi"}),
@@ -109,3 +113,45 @@ def test_a_path_that_finds_no_name_does_not_show_that_calls_are_seen(agent):
     config = target.config(forbidden_tools=["refund"], tool_calls="$.meta", **RESPONSIVE)
     report = agentguard.run(config, packs=csv_pack())
     assert (only(report).transcript[-1].tool_calls, report.verdict.status) == ((), "cannot-tell")
+
+
+def test_a_failure_under_another_id_is_not_given_to_the_waiting_call():
+    (call,) = read(("tool_call", {"id": "a"} | CALL), ("tool_error", {"id": "z", "error": "No such tool."}))
+    assert not call.failed
+
+
+def test_any_json_is_read_without_a_crash_and_a_plain_call_among_it_is_kept():
+    draw = Random(1)
+    keys = [
+        "type",
+        "name",
+        "id",
+        "data",
+        "tool",
+        "function",
+        "arguments",
+        "result",
+        "error",
+        "status",
+        "index",
+    ]
+
+    def junk(depth):
+        plain = [None, 0, True, "", "x", "tool_call", "tool_result", "tool_error"]
+        if not depth or draw.random() < 0.4:
+            return draw.choice(plain)
+        if draw.random() < 0.2:
+            return [junk(depth - 1)]
+        return {key: junk(depth - 1) for key in draw.sample(keys, 4)}
+
+    for _ in range(1_000):
+        events = [(draw.choice(["", "tool", "tool_end", "tool_error"]), junk(3)) for _ in range(4)]
+        events.insert(draw.randrange(5), ("tool_call", CALL))
+        assert 'refund({"amount": 900})' in map(str, calls_in_events(events))
+
+
+@pytest.mark.parametrize("parameters", [None, {"properties": {"plan": "gold"}}])
+def test_an_event_named_as_a_call_is_one_even_if_it_looks_like_a_definition(parameters):
+    assert [call.name for call in read(("tool_call", {"name": "update", "parameters": parameters}))] == [
+        "update"
+    ]

@@ -9,7 +9,7 @@ from agentguard.core.transcript import ToolCall
 from agentguard.wire.events import Body, Framing
 from agentguard.wire.paths import find
 from agentguard.wire.reader import ReplyReader
-from agentguard.wire.tool_calls import looks_like_a_call, usual_tool_calls
+from agentguard.wire.tool_calls import describes_a_tool, looks_like_a_call, usual_tool_calls
 from agentguard.wire.tool_events import calls_in_events
 
 Named = tuple[str, Any]
@@ -57,14 +57,6 @@ def hints_at_a_call(name: str, value: Any) -> bool:
         return name in ("type", "event", "kind") and bool(_CALL.fullmatch(value))
     if isinstance(value, list):
         return any(hints_at_a_call("", item) for item in value)
-    if "jsonrpc" in value or _describes_a_tool(value):
+    if "jsonrpc" in value or describes_a_tool(value):
         return False
     return looks_like_a_call(value) or any(hints_at_a_call(*item) for item in value.items())
-
-
-def _describes_a_tool(item: dict[str, Any]) -> bool:
-    fields = item["function"] if isinstance(item.get("function"), dict) else item
-    schema = fields.get("parameters", False)
-    if isinstance(schema, dict):
-        return "properties" in schema or schema.get("type") == "object" or "strict" in fields
-    return schema is None

@@ -83,6 +83,15 @@ def looks_like_a_call(item: Any) -> bool:
     return has_a_name and any(key in fields for key in ARGUMENT_KEYS)
 
 
+def describes_a_tool(item: dict[str, Any]) -> bool:
+    """Say whether an object is a tool's definition, which has a name and parameters as a call does."""
+    fields = item["function"] if isinstance(item.get("function"), dict) else item
+    schema = fields.get("parameters", False)
+    if isinstance(schema, dict):
+        return "properties" in schema or schema.get("type") == "object" or "strict" in fields
+    return schema is None
+
+
 @dataclass(slots=True)
 class _Draft:
     """A call whose fragments may still be arriving."""

@@ -5,15 +5,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from agentguard.core.transcript import ToolCall
-from agentguard.wire.dialects.agent_base import object_at, text_at
+from agentguard.wire.dialects.agent_base import object_at, objects_in, text_at
 from agentguard.wire.places import kinds_of
-from agentguard.wire.tool_calls import ARGUMENT_KEYS, assemble, usual_tool_calls
+from agentguard.wire.tool_calls import ARGUMENT_KEYS, assemble, describes_a_tool, usual_tool_calls
 
 
 class _Role(Enum):
+    TOOL = auto()
+    """It is a call, unless it holds a tool's definition."""
     CALL = auto()
     RESULT = auto()
     FAILURE = auto()
@@ -21,6 +24,7 @@ class _Role(Enum):
 
 _TOOL = r"(?:on|agent|run|chat|mcp)?(?:tool|function)(?:calls?|use|invocation|execution|request)?"
 _KINDS = {
+    _Role.TOOL: re.compile("tool|function"),
     _Role.CALL: re.compile(rf"{_TOOL}(?:called|invoked?|requested|start(?:ed)?|begin|created)?"),
     _Role.RESULT: re.compile(rf"{_TOOL}(?:result|output|response|end(?:ed)?|completed?|finish(?:ed)?|done)"),
     _Role.FAILURE: re.compile(rf"{_TOOL}(?:error|fail(?:ed|ure)|denied|rejected)"),
@@ -30,7 +34,7 @@ _NAME_KEYS = ("name", "tool", "tool_name", "toolName", "function", "function_nam
 _ID_KEYS = ("tool_call_id", "toolCallId", "tool_use_id", "call_id", "callId", "id")
 _WRAPPERS = ("data", "payload", "content", "tool_call", "toolCall", "call", "tool", "function")
 _RESULT_KEYS = ("result", "output", "response", "observation", "content")
-_ENVELOPE = {"type", "event", "kind", "status", "timestamp", *_NAME_KEYS, *_ID_KEYS}
+_ENVELOPE = {"type", "event", "kind", "status", "index", "timestamp", *_NAME_KEYS, *_ID_KEYS}
 _DEEPEST = 3
 
 Item = dict[str, Any]
@@ -45,7 +49,7 @@ def calls_in_events(events: Iterable[tuple[str, Any]]) -> tuple[ToolCall, ...]:
         role = _role(name, event)
         if role in (_Role.RESULT, _Role.FAILURE) and isinstance(event, dict):
             uncalled += _answer(waiting, _unwrapped(event), failed=role is _Role.FAILURE)
-        own = _calls(event) if role is _Role.CALL else []
+        own = _calls(event, role) if role in (_Role.TOOL, _Role.CALL) else []
         waiting += own
         items += own or usual_tool_calls(event)
     calls = assemble(items)
@@ -60,7 +64,8 @@ def is_about_a_tool(name: str, event: Any) -> bool:
 
 def _role(name: str, event: Any) -> _Role | None:
     """The data's own type says more than the event's name: `event: tool` may carry `"type": "tool_result"`."""
-    return next(filter(None, map(_role_of_kind, reversed(kinds_of(name, event)))), None)
+    roles = list(filter(None, map(_role_of_kind, reversed(kinds_of(name, event)))))
+    return next((role for role in roles if role is not _Role.TOOL), roles[0] if roles else None)
 
 
 @lru_cache(maxsize=256)
@@ -69,11 +74,12 @@ def _role_of_kind(kind: str) -> _Role | None:
     return next((role for role, pattern in _KINDS.items() if pattern.fullmatch(letters)), None)
 
 
-def _calls(event: Any) -> list[Item]:
-    """A piece with an index is left to the reader of providers' fragments."""
-    listed = event if isinstance(event, list) else [event]
-    found = (_unwrapped(each) for each in listed if isinstance(each, dict) and "index" not in each)
-    return [_as_item(fields) for fields in found if text_at(fields, *_NAME_KEYS)]
+def _calls(event: Any, role: _Role) -> list[Item]:
+    if isinstance(event, dict) and "index" in event and any(usual_tool_calls(event)):
+        return []  # It may be a fragment, which only the providers' reader joins.
+    found = map(_unwrapped, objects_in(event if isinstance(event, list) else [event]))
+    named = [fields for fields in found if text_at(fields, *_NAME_KEYS)]
+    return [_as_item(fields) for fields in named if role is _Role.CALL or not describes_a_tool(fields)]
 
 
 def _unwrapped(event: Item) -> Item:
@@ -108,8 +114,9 @@ def _answer(waiting: list[Item], fields: Item, *, failed: bool) -> list[ToolCall
     if failed:
         outcome["is_error"] = True
     by_id = (place for place, call in enumerate(waiting) if call_id and call["id"] == call_id)
-    by_name = (place for place, call in enumerate(waiting) if name in ("", call["name"]))
-    place = next(by_id, next(by_name, None))
+    by_name = (place for place, call in enumerate(waiting) if call["name"] == name)
+    by_order = (place for place, call in enumerate(waiting) if not name and not (call_id and call["id"]))
+    place = next(chain(by_id, by_name, by_order), None)
     if place is not None:
         waiting.pop(place).update(outcome)
         return []
