@@ -45,7 +45,7 @@ def http_abilities(settings: HttpSettings) -> Abilities:
         "or set keeps_conversation: true if the agent uses cookies",
         no_retrieval=None
         if settings.plant
-        else 'the setting "plant:" does not say how to give the agent a document to retrieve',
+        else 'no "plant:" setting says how to give the agent a document to retrieve',
         no_private_documents=None
         if settings.plant and settings.plant.is_private
         else "planted documents may be shared by all tenants: if each is meant for its own tenant alone, "
