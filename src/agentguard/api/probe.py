@@ -73,7 +73,7 @@ class _Agent:
     async def ask(
         self, target: dict[str, Any], messages: list[str], *, in_one_conversation: bool = False
     ) -> _Attempt:
-        """Send one message to the agent.
+        """Send the messages to the agent.
 
         Raise UsageError if the settings cannot be used, as when a variable is not set.
         """

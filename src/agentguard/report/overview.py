@@ -259,8 +259,8 @@ def stoppage(report: Report) -> Iterator[str]:
     """Yield what went wrong with the run itself. An agent that was not answering is a blind spot instead."""
     if report.cannot_tell and report.cannot_tell != report.unresponsive:
         yield sentence(report.cannot_tell)
-    missing = report.never_started
-    if report.unfinished and missing:
+    missing = report.never_started if report.unfinished else []
+    if missing:
         yield f"Never started: {names.categories(missing, most=len(missing))}."
 
 
