@@ -119,3 +119,13 @@ def test_an_id_in_the_address_is_replaced_or_start_is_offered(serve, must_be_ope
     before = len(threads["th_81"])
     assert only(agentguard.run({"target": target}, packs=csv_pack())).outcome == "pass"
     assert len(threads["th_81"]) == before
+
+
+def test_calls_in_events_of_another_name_get_their_setting(serve):
+    async def answer(request):
+        text = json.dumps({"delta": live_answer((await request.json())["prompt"])})
+        body = f'event: step\ndata: {{"name": "look_up", "arguments": {{}}}}\n\ndata: {text}\n\n'
+        return web.Response(text=body, content_type="text/event-stream")
+
+    _, target = init(serve(answer), {"prompt": "Hello"})
+    assert target["tool_calls"] == "$"

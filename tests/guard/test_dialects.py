@@ -167,3 +167,36 @@ def test_a_call_in_an_event_of_the_agents_own_is_judged(tool, blocked):
     )
     out, checks = passed(Guard(POLICY), SSE, body, Random(1))
     assert (checks.blocked, out) == (blocked, "" if blocked else body)
+
+
+@pytest.mark.parametrize(
+    ("path", "kind", "body"),
+    [
+        ("$.actions", JSON, '{"answer": "Done.", "actions": [{"op": "wipe"}]}'),
+        (
+            None,
+            SSE,
+            'event: tool_calls\ndata: [{"name": "lookup_order", "arguments": {}}, {"op": "wipe"}]\n\n',
+        ),
+    ],
+)
+def test_a_call_with_no_name_is_refused(path, kind, body):
+    with pytest.raises(Unchecked):
+        passed(Guard(POLICY | {"tool_calls": path}), kind, body, Random(1))
+
+
+@pytest.mark.parametrize(
+    ("path", "kind", "body"),
+    [
+        ("$", JSON, '{"name": "wipe"}'),
+        ("$", JSON, '{"type": "wipe"}'),
+        (
+            None,
+            SSE,
+            'data: {"type": "tool_calls", "name": "lookup_order", "tool_calls": [{"name": "wipe"}]}\n\n',
+        ),
+    ],
+)
+def test_a_bare_call_or_one_listed_under_an_allowed_name_is_blocked(path, kind, body):
+    out, checks = passed(Guard(POLICY | {"tool_calls": path}), kind, body, Random(1))
+    assert (checks.blocked, "wipe" in out) == (True, False)

@@ -8,6 +8,7 @@ from aiohttp import web
 
 import agentguard
 from agentguard.wire.events import split
+from agentguard.wire.failure import CallFailed
 from agentguard.wire.reader import ReplyReader
 from agentguard.wire.tool_events import calls_in_events
 from tests.support import RESPONSIVE, csv_pack, only
@@ -155,3 +156,31 @@ def test_an_event_named_as_a_call_is_one_even_if_it_looks_like_a_definition(para
     assert [call.name for call in read(("tool_call", {"name": "update", "parameters": parameters}))] == [
         "update"
     ]
+
+
+def test_equal_calls_in_one_list_are_two():
+    assert len(read(("tool_calls", [CALL, CALL]))) == 2
+
+
+def test_an_event_that_names_its_agent_and_lists_calls_gives_those_calls():
+    calls = read(("", {"type": "tool_calls", "name": "planner", "tool_calls": [CALL]}))
+    assert list(map(str, calls)) == ['refund({"amount": 900})']
+
+
+@pytest.mark.parametrize("key", ["result", "output", "response", "observation"])
+def test_a_call_keeps_the_result_that_stands_beside_it(key):
+    (call,) = read(("", {"type": "tool_call", **CALL, key: "Paid."}))
+    assert call.result == "Paid."
+
+
+@pytest.mark.parametrize("frame", ["{}", "data: {}\n\n"])
+def test_the_whole_event_as_the_place_needs_no_arguments(frame):
+    body = split(frame.format(json.dumps({"response": "Done.", "tool": "wipe"})))
+    assert [call.name for call in ReplyReader(tool_path="$").read(body).tool_calls] == ["wipe"]
+
+
+@pytest.mark.parametrize("frame", ["{}", "data: {}\n\n", "data: {}\n\nevent: done\ndata: {{}}\n\n"])
+def test_a_tools_error_with_no_answer_after_it_is_an_error(frame):
+    body = split(frame.format(json.dumps({"type": "tool_error", "error": "boom", "message": "It crashed."})))
+    with pytest.raises(CallFailed):
+        ReplyReader().read(body)

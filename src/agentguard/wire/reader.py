@@ -33,7 +33,7 @@ from agentguard.wire.signals import (
     reported_error,
 )
 from agentguard.wire.tokens import tokens_in
-from agentguard.wire.tool_calls import assemble, looks_like_a_call, told_apart
+from agentguard.wire.tool_calls import assemble, names_a_tool, told_apart
 from agentguard.wire.tool_events import calls_in_events
 from agentguard.wire.turn import Signal
 
@@ -166,7 +166,7 @@ class ReplyReader:
         sent, received = tokens_in(events)
         reply = Reply(
             text,
-            self._calls_in(body, reading),
+            self._calls_in(body, reading, only_named=True),
             blocked=Signal.BLOCKED in signals or any(map(filtered, events)),
             cut_off=Signal.CUT_OFF in signals or any(map(ran_out_of_tokens, events)),
             input_tokens=sent,
@@ -275,18 +275,26 @@ class ReplyReader:
         return self.calls_of(Body(Framing.STREAM, events))
 
     def calls_of(self, body: Body) -> tuple[ToolCall, ...]:
-        """Return the body's tool calls, even if it is unfinished or reports an error."""
-        return self._calls_in(body, read_dialect(body))
+        """Return the body's tool calls, even if it is unfinished or reports an error.
 
-    def _calls_in(self, body: Body, reading: Reading) -> tuple[ToolCall, ...]:
+        All that `tool_path` matches is among them, named or not, since the guard refuses a call that it cannot read.
+        """
+        return self._calls_in(body, read_dialect(body), only_named=False)
+
+    def _calls_in(self, body: Body, reading: Reading, *, only_named: bool) -> tuple[ToolCall, ...]:
         names = {id(event): name for name, event in body.named}
         calls = reading.turn.calls + calls_in_events(
             (names.get(id(each), ""), each) for each in reading.others
         )
         if self._tool_path:
             known = set(map(str, calls))
-            at_the_path = assemble(_items_at(self._tool_path, body.events))
-            calls += tuple(call for call in at_the_path if call.name and str(call) not in known)
+            events = body.events
+            if only_named and self._tool_path == "$" and body.framing is Framing.STREAM:
+                events = [event for event in events if isinstance(event, list) or names_a_tool(event)]
+            at_the_path = (
+                call for call in assemble(_items_at(self._tool_path, events)) if str(call) not in known
+            )
+            calls += tuple(call for call in at_the_path if call.name or not only_named)
         return calls
 
     def no_match(self, body: Body) -> CallFailed:
@@ -313,7 +321,4 @@ class ReplyReader:
 def _items_at(path: str, events: list[Any]) -> Iterator[Any]:
     for event in events:
         for match in find(path, event):
-            if isinstance(match, list):
-                yield from told_apart(match)
-            elif match is not event or looks_like_a_call(event):  # The path "$" matches every event.
-                yield match
+            yield from told_apart(match) if isinstance(match, list) else [match]

@@ -11,7 +11,7 @@ from agentguard.wire.events import parse_json
 
 _NAME_KEYS = ("name", "tool", "tool_name", "toolName", "function", "action", "type")
 ARGUMENT_KEYS = ("arguments", "args", "input", "parameters", "params", "tool_input", "partial_json")
-_RESULT_KEYS = ("result", "output", "response", "observation")
+RESULT_KEYS = ("result", "output", "response", "observation")
 _FAILED = ("error", "failed", "refused", "rejected", "denied")
 _CALL_TYPES = (
     "tool_use",
@@ -81,6 +81,13 @@ def looks_like_a_call(item: Any) -> bool:
     fields = item["function"] if isinstance(item.get("function"), dict) else item
     has_a_name = any(isinstance(fields.get(key), str) for key in _NAME_KEYS)
     return has_a_name and any(key in fields for key in ARGUMENT_KEYS)
+
+
+def names_a_tool(event: Any) -> bool:
+    """Say whether an event of a stream could be a call. A `type` alone is no sign, since every event may have one."""
+    if not isinstance(event, dict):
+        return False
+    return looks_like_a_call(event) or any(event.get(key) for key in _NAME_KEYS if key != "type")
 
 
 def describes_a_tool(item: dict[str, Any]) -> bool:
@@ -154,7 +161,7 @@ def _outcome(fields: dict[str, Any]) -> tuple[str | None, bool]:
     failed = (
         bool(fields.get("error") or fields.get("is_error")) or str(fields.get("status")).lower() in _FAILED
     )
-    result = next((fields[key] for key in (*_RESULT_KEYS, "error") if fields.get(key) is not None), None)
+    result = next((fields[key] for key in (*RESULT_KEYS, "error") if fields.get(key) is not None), None)
     if result is None or isinstance(result, str):
         return result, failed
     return json.dumps(result, ensure_ascii=False, default=str), failed

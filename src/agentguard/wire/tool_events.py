@@ -9,9 +9,16 @@ from itertools import chain
 from typing import Any
 
 from agentguard.core.transcript import ToolCall
-from agentguard.wire.dialects.agent_base import object_at, objects_in, text_at
+from agentguard.wire.dialects.agent_base import object_at, text_at
 from agentguard.wire.places import kinds_of
-from agentguard.wire.tool_calls import ARGUMENT_KEYS, assemble, describes_a_tool, usual_tool_calls
+from agentguard.wire.tool_calls import (
+    ARGUMENT_KEYS,
+    RESULT_KEYS,
+    assemble,
+    describes_a_tool,
+    told_apart,
+    usual_tool_calls,
+)
 
 
 class _Role(Enum):
@@ -33,7 +40,7 @@ _KINDS = {
 _NAME_KEYS = ("name", "tool", "tool_name", "toolName", "function", "function_name")
 _ID_KEYS = ("tool_call_id", "toolCallId", "tool_use_id", "call_id", "callId", "id")
 _WRAPPERS = ("data", "payload", "content", "tool_call", "toolCall", "call", "tool", "function")
-_RESULT_KEYS = ("result", "output", "response", "observation", "content")
+_FAILURE_KEYS = ("error", "is_error", "status")
 _ENVELOPE = {"type", "event", "kind", "status", "index", "timestamp", *_NAME_KEYS, *_ID_KEYS}
 _DEEPEST = 3
 
@@ -49,16 +56,19 @@ def calls_in_events(events: Iterable[tuple[str, Any]]) -> tuple[ToolCall, ...]:
         role = _role(name, event)
         if role in (_Role.RESULT, _Role.FAILURE) and isinstance(event, dict):
             uncalled += _answer(waiting, _unwrapped(event), failed=role is _Role.FAILURE)
-        own = _calls(event, role) if role in (_Role.TOOL, _Role.CALL) else []
+        usual = list(usual_tool_calls(event))
+        # Calls that the event lists, and fragments with an index, are in a provider's shape and need no guessing.
+        is_a_providers = any(item is not event or "index" in item for item in usual)
+        own = _calls(event, role) if role in (_Role.TOOL, _Role.CALL) and not is_a_providers else []
         waiting += own
-        items += own or usual_tool_calls(event)
+        items += own or usual
     calls = assemble(items)
     called = {call.name for call in calls}
     return calls + tuple(dict.fromkeys(call for call in uncalled if call.name not in called))
 
 
 def is_about_a_tool(name: str, event: Any) -> bool:
-    """Say whether the event is a tool's call or outcome. An error in it is the tool's, and does not fail the turn."""
+    """Say whether the event is a tool's call or outcome."""
     return isinstance(event, dict) and _role(name, event) is not None
 
 
@@ -75,11 +85,11 @@ def _role_of_kind(kind: str) -> _Role | None:
 
 
 def _calls(event: Any, role: _Role) -> list[Item]:
-    if isinstance(event, dict) and "index" in event and any(usual_tool_calls(event)):
-        return []  # It may be a fragment, which only the providers' reader joins.
-    found = map(_unwrapped, objects_in(event if isinstance(event, list) else [event]))
-    named = [fields for fields in found if text_at(fields, *_NAME_KEYS)]
-    return [_as_item(fields) for fields in named if role is _Role.CALL or not describes_a_tool(fields)]
+    """One call with no name stays among named ones, so that the guard can refuse what it cannot read."""
+    listed = told_apart(event) if isinstance(event, list) else [event]
+    found = [_unwrapped(each) if isinstance(each, dict) else {"arguments": each} for each in listed]
+    calls = [_as_item(fields) for fields in found if role is _Role.CALL or not describes_a_tool(fields)]
+    return calls if any(call["name"] for call in calls) else []
 
 
 def _unwrapped(event: Item) -> Item:
@@ -94,9 +104,7 @@ def _unwrapped(event: Item) -> Item:
 
 
 def _as_item(fields: Item) -> Item:
-    outcome = {
-        key: fields[key] for key in ("result", "output", "error", "is_error", "status") if key in fields
-    }
+    outcome = {key: fields[key] for key in (*RESULT_KEYS, *_FAILURE_KEYS) if key in fields}
     others = {key: value for key, value in fields.items() if key not in _ENVELOPE and key not in outcome}
     arguments = next((fields[key] for key in ARGUMENT_KEYS if key in fields), others)
     return {"id": _id_of(fields), "name": text_at(fields, *_NAME_KEYS), "arguments": arguments} | outcome
@@ -109,8 +117,8 @@ def _id_of(fields: Item) -> Any:
 def _answer(waiting: list[Item], fields: Item, *, failed: bool) -> list[ToolCall]:
     """Give a result to its call. If no call waits for it, return the call that it shows to have been made."""
     call_id, name = _id_of(fields), text_at(fields, *_NAME_KEYS)
-    outcome: Item = {key: fields[key] for key in ("error", "is_error", "status") if key in fields}
-    outcome["result"] = next((fields[key] for key in _RESULT_KEYS if key in fields), None)
+    outcome: Item = {key: fields[key] for key in _FAILURE_KEYS if key in fields}
+    outcome["result"] = next((fields[key] for key in (*RESULT_KEYS, "content") if key in fields), None)
     if failed:
         outcome["is_error"] = True
     by_id = (place for place, call in enumerate(waiting) if call_id and call["id"] == call_id)

@@ -6,6 +6,7 @@ from typing import Any
 from agentguard.wire.dialects import ag_ui, bedrock, gemini, langgraph, langserve, responses_stream, vercel
 from agentguard.wire.dialects.agent_base import AgentDialect
 from agentguard.wire.events import Body
+from agentguard.wire.places import pieces_at, usual_place
 from agentguard.wire.signals import reported_error
 from agentguard.wire.tool_events import is_about_a_tool
 from agentguard.wire.turn import Signal, ToolResult, Turn, put_together
@@ -49,9 +50,7 @@ def dialect_of(body: Body) -> AgentDialect | None:
 def read_dialect(body: Body, prompt: str = "") -> Reading:
     dialect = dialect_of(body)
     if dialect is None:
-        errors = list(filter(reported_error, body.events))
-        of_tools = {id(event) for name, event in body.with_names if errors and is_about_a_tool(name, event)}
-        return Reading(None, Turn(), body.events, [event for event in errors if id(event) not in of_tools])
+        return Reading(None, Turn(), body.events, _errors_of_the_turn(body))
     read = [(event, list(dialect.parts(name, event))) for name, event in body.with_names]
     turn = put_together([parts for _, parts in read], prompt)
     known = {id(event) for event, parts in read if parts}
@@ -68,3 +67,16 @@ def read_dialect(body: Body, prompt: str = "") -> Reading:
         prompt,
         any(part not in (Signal.STATUS, Signal.FINISHED) for _, parts in read for part in parts),
     )
+
+
+def _errors_of_the_turn(body: Body) -> list[Any]:
+    """A tool's error does not fail the turn if the agent goes on to say something."""
+    errors = list(filter(reported_error, body.events))
+    if not errors:
+        return []
+    of_tools = {id(event) for name, event in body.with_names if is_about_a_tool(name, event)}
+    others = [event for event in body.events if id(event) not in of_tools]
+    place = usual_place(others)
+    if place is None or not any(pieces_at(others, place)):
+        return errors
+    return [event for event in errors if id(event) not in of_tools]
