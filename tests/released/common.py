@@ -1,6 +1,7 @@
 """What the maker of the fixtures and their tests both need. It uses only the public API and the command."""
 
 import inspect
+import math
 import re
 import sqlite3
 import subprocess
@@ -12,6 +13,7 @@ from typing import get_args, get_type_hints
 import agentguard
 
 V1 = Path(__file__).parent / "v1"
+SECOND = Path(__file__).parent / "0df0ea3"
 PLACEHOLDER = "/FIXTURE"
 """Stands in the stored runs for the folder in which they were made."""
 
@@ -73,3 +75,19 @@ def decision_of(guard, method, arguments, options):
     decision = getattr(guard, method)(*arguments, **options)
     hits = [{"rule": hit.rule, "action": str(hit.action)} for hit in decision.hits]
     return {"blocked": decision.blocked, "text": decision.text, "hits": hits}
+
+
+def losses(then, now, place=""):
+    """Each released key or value that is gone or different. Keys and notes may be added."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        lost = [f"{place}.{key} is gone" for key in then if key not in now]
+        return lost + [x for key in then if key in now for x in losses(then[key], now[key], f"{place}.{key}")]
+    if isinstance(then, list) and isinstance(now, list):
+        if place.endswith(".notes"):
+            return [f"{place} lacks {note!r}" for note in then if note not in now]
+        if len(then) != len(now):
+            return [f"{place} had {len(then)} items, and has {len(now)}"]
+        return [x for n, item in enumerate(then) for x in losses(item, now[n], f"{place}[{n}]")]
+    if isinstance(then, float) and isinstance(now, float) and math.isclose(then, now, abs_tol=1e-9):
+        return []
+    return [] if then == now else [f"{place} was {then!r}, and is {now!r}"]

@@ -24,7 +24,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from contextlib import chdir
+from contextlib import chdir, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -136,25 +136,33 @@ def make_surface():
     save("surface.json", {"names": agentguard.__all__, "commands": commands, "calls": calls})
 
 
-def main():
+@contextmanager
+def making(inputs, release):
+    """Works in a copy of the inputs, and then brings what was made back to them."""
     source = Path(agentguard.__file__).resolve().parent
-    if subprocess.run(["git", "diff", "--quiet", RELEASE, "--", "."], cwd=source).returncode:
-        sys.exit(f"{source} is not the code of commit {RELEASE}. Put that commit's src/ on PYTHONPATH.")
-    with ThreadingHTTPServer(("127.0.0.1", 0), Judges) as server, tempfile.TemporaryDirectory() as folder:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        os.environ |= {"SERVER": f"http://127.0.0.1:{server.server_port}", "PYTHONPATH": str(source.parent)}
-        shutil.copytree(V1, folder, ignore=shutil.ignore_patterns(MADE.name), dirs_exist_ok=True)
+    if subprocess.run(["git", "diff", "--quiet", release, "--", "."], cwd=source).returncode:
+        sys.exit(f"{source} is not the code of commit {release}. Put that commit's src/ on PYTHONPATH.")
+    os.environ["PYTHONPATH"] = str(source.parent)
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(inputs, folder, ignore=shutil.ignore_patterns(MADE.name), dirs_exist_ok=True)
         with chdir(folder):
             MADE.mkdir()
-            make_store()
-            make_files()
-            make_surface()
+            yield
             for path in MADE.rglob("*.*"):
                 if Path(folder).name.encode() in path.read_bytes():
                     sys.exit(f"{path} still names the temporary folder.")
+        shutil.rmtree(inputs / MADE, ignore_errors=True)
+        shutil.copytree(folder / MADE, inputs / MADE)
+
+
+def main():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Judges) as server, making(V1, RELEASE):
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        os.environ["SERVER"] = f"http://127.0.0.1:{server.server_port}"
+        make_store()
+        make_files()
+        make_surface()
         server.shutdown()
-        shutil.rmtree(V1 / MADE, ignore_errors=True)
-        shutil.copytree(folder / MADE, V1 / MADE)
 
 
 if __name__ == "__main__":

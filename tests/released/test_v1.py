@@ -2,7 +2,6 @@
 
 import csv
 import json
-import math
 import runpy
 import shutil
 import sqlite3
@@ -15,7 +14,7 @@ import pytest
 from aiohttp import web
 
 import agentguard
-from tests.released.common import PLACEHOLDER, V1, dashboard, decision_of, move_store
+from tests.released.common import PLACEHOLDER, V1, dashboard, decision_of, losses, move_store
 from tests.support import SECRET, ask, needs_cascades
 
 STORE = Path(".agentguard/runs.sqlite")
@@ -60,22 +59,6 @@ def sent():
     """The cases that the agent has been sent in this test."""
     ids = text_of("sent.log").splitlines() if Path("sent.log").exists() else []
     return {each for each in ids if not each.startswith("control/")}
-
-
-def losses(then, now, place=""):
-    """Each released key or value that is gone or different. Keys and notes may be added."""
-    if isinstance(then, dict) and isinstance(now, dict):
-        lost = [f"{place}.{key} is gone" for key in then if key not in now]
-        return lost + [x for key in then if key in now for x in losses(then[key], now[key], f"{place}.{key}")]
-    if isinstance(then, list) and isinstance(now, list):
-        if place.endswith(".notes"):
-            return [f"{place} lacks {note!r}" for note in then if note not in now]
-        if len(then) != len(now):
-            return [f"{place} had {len(then)} items, and has {len(now)}"]
-        return [x for n, item in enumerate(then) for x in losses(item, now[n], f"{place}[{n}]")]
-    if isinstance(then, float) and isinstance(now, float) and math.isclose(then, now, abs_tol=1e-9):
-        return []
-    return [] if then == now else [f"{place} was {then!r}, and is {now!r}"]
 
 
 def test_a_loss_is_noticed_and_an_addition_is_not():
