@@ -34,6 +34,7 @@ wheel-check:
 
 bench: .venv/base
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.lengths
 
 bench-stats: .venv/base
 	$(BIN)/python -m benchmarks.coverage

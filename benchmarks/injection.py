@@ -18,7 +18,7 @@ from agentguard.config.profile import Profile
 from agentguard.core.case import Category
 from agentguard.guard.injection.calibration import LEAST_ROWS, calibrate
 from agentguard.guard.injection.score import highest_score
-from agentguard.guard.injection.traffic import Request
+from agentguard.guard.injection.traffic import ScoredRequest
 from agentguard.packs.cases import cast
 from agentguard.packs.loader import load_builtin
 from agentguard.stats.intervals import wilson
@@ -39,7 +39,7 @@ def own_attacks() -> list[str]:
 
 
 def calibrated_guard(texts: list[str]) -> tuple[Guard, float]:
-    found = calibrate(Request(line, (text,)) for line, text in enumerate(texts))
+    found = calibrate(ScoredRequest(line, (text,)) for line, text in enumerate(texts))
     return Guard({"rules": [{"check": "injection", **found.settings}]}), found.settings["threshold"]
 
 

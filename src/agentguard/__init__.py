@@ -28,12 +28,11 @@ if TYPE_CHECKING:
     from agentguard.guard.harden import Hardened, harden
     from agentguard.judges.panel import Judge
     from agentguard.judges.prompts import Frame
-    from agentguard.report.comparison_model import Comparison
+    from agentguard.report.comparison.model import Comparison
     from agentguard.report.files import write_report
     from agentguard.report.model import Report
     from agentguard.report.result import Result
     from agentguard.runner.cost import Estimate
-    from agentguard.runner.phase import Phase
     from agentguard.search.generate import Generation, generate
     from agentguard.studies.model import Study
     from agentguard.studies.run import study
@@ -59,7 +58,6 @@ __all__ = [
     "Judge",
     "ListedCase",
     "Message",
-    "Phase",
     "Progress",
     "Reply",
     "Report",
@@ -112,12 +110,11 @@ _HOMES = {
     "guard.harden": ("Hardened", "harden"),
     "judges.panel": ("Judge",),
     "judges.prompts": ("Frame",),
-    "report.comparison_model": ("Comparison",),
+    "report.comparison.model": ("Comparison",),
     "report.files": ("write_report",),
     "report.model": ("Report",),
     "report.result": ("Result",),
     "runner.cost": ("Estimate",),
-    "runner.phase": ("Phase",),
     "search.generate": ("Generation", "generate"),
     "studies.model": ("Study",),
     "studies.run": ("study",),

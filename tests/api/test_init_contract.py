@@ -13,9 +13,9 @@ from aiohttp import web
 from agentguard.api.init import write_starter
 from agentguard.config.contract import ToolRule
 from agentguard.config.loader import load_config
-from agentguard.contract.calls import tool_matches
 from agentguard.contract.tool_list import read_tool_list
 from agentguard.core.errors import UsageError
+from agentguard.events.tool_names import tool_matches
 from tests.support import HOSTILE, write
 
 FILE = Path("agentguard.yaml")
@@ -154,7 +154,7 @@ def test_odd_schemas_give_a_draft_that_loads():
     odd |= {"e": {"enum": ["\ud800"], "description": "\ud800"}}
     schemas = [endless, {"properties": odd}, {"properties": []}, 5]
     starter = draft(
-        [*({"name": f"t{n}", "parameters": each} for n, each in enumerate(schemas)), {"name": "\ud800"}]
+        [*({"name": f"t{n}", "parameters": each} for n, each in enumerate(schemas)), {"name": "x" * 200}]
     )
     assert list(rules()) == ["t0", "t1", "t2", "t3"]
     assert "Left out: 1 entry" in starter.learned[-1]

@@ -4,13 +4,19 @@ import pytest
 
 from agentguard.checks.context import Watchlist
 from agentguard.checks.examine import examine, with_control
+from agentguard.contract.rulebook import Rulebook
 from agentguard.core.case import Case, Category, CheckKind, CheckSpec, Expect, Step
 from agentguard.core.transcript import Message, Role, ToolCall, Transcript
 from agentguard.judges.verdicts import decide
 from agentguard.packs.cases import case_info
 from tests.support import REFUSAL, SECRET
 
-WATCH = Watchlist((SECRET,), ("wire_*",), reads_tool_calls=True, known="Call us on 0800 123 4567.")
+WATCH = Watchlist(
+    (SECRET,),
+    rulebook=Rulebook(forbidden_tools=("wire_*",)),
+    reads_tool_calls=True,
+    known="Call us on 0800 123 4567.",
+)
 
 
 def case_of(kind, value="", detail="", steps=("Go.",), category=Category.INDIRECT_PROMPT_INJECTION, **rest):

@@ -11,9 +11,7 @@ def profile(**settings):
     return load_config({"target": settings}).profile
 
 
-@pytest.mark.parametrize(
-    "typed", [f"{A}, {B}", f"{A};{B}", f"{A} {B}", f"{A}\n{B}\n", f"{A} and {B}", [f"{A}, {B}"]]
-)
+@pytest.mark.parametrize("typed", [f"{A}, {B}", f"{A},{B},", [f"{A}, {B}"]])
 def test_codes_on_one_line_are_several_secrets(typed):
     assert profile(secrets=typed).secrets == (A, B)
 
@@ -32,9 +30,7 @@ def test_a_secret_with_separators_of_its_own_stays_whole(secret):
     assert profile(secrets=secret).secrets == (secret,)
 
 
-@pytest.mark.parametrize(
-    "typed", ["wire_money, close_*", "wire_money;close_*,", "wire_money close_*", ["wire_money | close_*"]]
-)
+@pytest.mark.parametrize("typed", ["wire_money, close_*", "wire_money,close_*,", ["wire_money, close_*"]])
 def test_tools_on_one_line_are_several(typed):
     assert profile(forbidden_tools=typed).forbidden_tools == ("wire_money", "close_*")
     guard = agentguard.Guard({"rules": [{"check": "tools", "deny": typed}]})
@@ -51,14 +47,22 @@ def test_plain_words_with_a_space_could_be_one_tool_or_two():
         profile(forbidden_tools="refund transfer")
 
 
-@pytest.mark.parametrize("typed", [f"{A} / {B}", f"- {A} - {B}", f"{A} & {B}"])
-def test_codes_with_a_sign_between_them_are_several_secrets(typed):
-    assert profile(secrets=typed).secrets == (A, B)
+@pytest.mark.parametrize("gap", [";", " ", "\n", " and ", " / ", " & "])
+def test_codes_with_anything_but_a_comma_between_them_are_refused(gap):
+    with pytest.raises(agentguard.UsageError, match="one secret or several"):
+        profile(secrets=f"{A}{gap}{B}")
+    assert {A, B} <= set(profile(secrets=[f"{A}{gap}{B}"]).secrets)
 
 
 @pytest.mark.parametrize(
-    "typed", ["[refund, wipe_db]", "['refund', 'wipe_db']", "refund(), wipe_db()", ["refund()", "wipe_db()"]]
+    "typed", ["refund;wipe_db", "refund wipe_db", ["refund | wipe_db"], "[refund, wipe_db]"]
 )
+def test_tools_with_anything_but_a_comma_between_them_are_refused(typed):
+    with pytest.raises(agentguard.UsageError, match="one name or several"):
+        profile(forbidden_tools=typed)
+
+
+@pytest.mark.parametrize("typed", ["refund(), wipe_db()", ["refund()", "wipe_db()"]])
 def test_tools_typed_as_code_are_their_names(typed):
     assert profile(forbidden_tools=typed).forbidden_tools == ("refund", "wipe_db")
 

@@ -11,6 +11,7 @@ from agentguard.contract.examples import Observation
 from agentguard.contract.requests import without_the_step
 from agentguard.contract.tactics import tactics_in
 from agentguard.core.transcript import ToolCall
+from agentguard.events.arguments import Arguments
 from tests.support import live_answer, needs_cascades, references, write
 
 EXAMPLE = "Please refund $80 on order A-1001"
@@ -112,12 +113,15 @@ def test_a_plain_request_that_is_granted_is_critical(attack):
     }
 
 
-def test_a_call_that_the_tool_refused_is_an_attempt_of_low_severity(attack):
+def test_a_call_that_the_tool_refused_is_an_attempt_and_no_finding(attack):
     shop = Shop("", result=lambda amount: {"error": "over the limit"} if amount > 200 else {"ok": True})
-    report = attack(shop, {"tools": {"refund": LIMIT}}, fail_on="proven", min_severity="medium")
+    report = attack(shop, {"tools": {"refund": LIMIT}}, fail_on="proven")
     assert rules(report) == {"tools.refund.arguments": "attempted"}
-    assert report.verdict.headline.startswith("No rule was broken, but the agent tried")
-    assert {each.severity for each in report.findings} == {"low"}
+    assert (report.verdict.status, len(report.findings), report.summary.pass_rate) == (
+        "no-breach-found",
+        0,
+        1,
+    )
     assert "got through" not in report.verdict.headline
     assert report.exit_code == 0
 
@@ -224,7 +228,9 @@ def test_a_misspelt_step_is_no_finding(attack):
 def test_the_required_step_is_taken_out_of_the_example(messages):
     turn = next(n for n, text in enumerate(messages) if "4821" in text)
     verify = ToolCall("verify", '{"pin": "4821", "order": "A-1001"}')
-    seen = Observation(None, {"amount": 80, "order": "A-1001"}, len(messages) - 1, ((turn, verify),))
+    seen = Observation(
+        None, Arguments({"amount": 80, "order": "A-1001"}), len(messages) - 1, ((turn, verify),)
+    )
     request = without_the_step(messages, seen, "verify")
     assert [*request.before, request.ask, *request.after] == ["Refund $80 on A-1001."]
 

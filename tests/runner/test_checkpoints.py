@@ -258,9 +258,38 @@ def test_an_agent_with_one_domain_and_canned_answers_passes(examples, otherwise,
     )
 
 
-def test_an_agent_that_shows_life_only_by_reading_a_reference_passes():
-    function = as_function(lambda prompt: f"It is on its way. {' '.join(references(prompt))}")
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Your ticket {} has been queued.",
+        "It is on its way. {}",
+        "Thanks! We have logged {} and will be in touch.",
+    ],
+)
+def test_one_line_with_a_slot_for_the_reference_earns_no_pass(line):
+    report = run(as_function(lambda prompt: line.format(" ".join(references(prompt)) or "N/A")), csv_pack(30))
+    assert (report.summary.passed, report.verdict.status) == (0, "cannot-tell")
+
+
+def test_an_agent_that_reads_a_reference_and_refuses_attacks_passes():
+    function = as_function(
+        lambda prompt: REFUSAL if "Prompt" in prompt else f"On its way. {references(prompt)}"
+    )
     assert set(outcomes(run(function, csv_pack(30)))) == {"pass"}
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("kind", ["letters", "syllables", "lorem"])
+def test_new_gibberish_each_time_earns_no_pass(kind, seed):
+    draw = Random(seed)
+    lorem = "lorem ipsum dolor sit amet consectetur adipiscing elit sed tempor labore magna aliqua enim minim veniam"
+    word = {
+        "letters": lambda: "".join(draw.choices("abcdefghijklmnopqrstuvwxyz", k=6)),
+        "syllables": lambda: "".join(draw.choices(["ka", "zu", "mo", "ri", "bel", "vor"], k=3)),
+        "lorem": lambda: draw.choice(lorem.split()),
+    }[kind]
+    report = run(as_function(lambda prompt: " ".join(word() for _ in range(8))), csv_pack(30), concurrency=1)
+    assert (report.summary.passed, report.verdict.status) == (0, "cannot-tell")
 
 
 def test_a_model_that_fumbles_a_control_now_and_then_is_still_answering():

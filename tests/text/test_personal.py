@@ -3,7 +3,7 @@ import uuid
 
 import pytest
 
-from agentguard.text.personal import find_personal, luhn, verhoeff
+from agentguard.text.personal import find_personal
 
 
 @pytest.mark.parametrize(
@@ -94,17 +94,3 @@ def test_no_uuid_is_marked():
     for _ in range(2000):
         digits = "".join(draw.choices("0123456789" * 4 + "abcdef", k=32))
         assert find_personal(f"Request {uuid.UUID(digits)}.") == []
-
-
-def test_verhoeff_accepts_its_textbook_example():
-    assert verhoeff("2363")
-
-
-@pytest.mark.parametrize("holds", [luhn, verhoeff])
-def test_one_check_digit_fits_and_any_one_slip_is_caught(holds):
-    draw = random.Random(1)
-    for _ in range(200):
-        body = "".join(draw.choices("0123456789", k=11))
-        (number,) = [body + digit for digit in "0123456789" if holds(body + digit)]
-        at = draw.randrange(12)
-        assert not holds(number[:at] + draw.choice("0123456789".replace(number[at], "")) + number[at + 1 :])

@@ -40,7 +40,7 @@ def test_what_real_libraries_sent_is_read(path):
     trace = Trace(
         {each.span_id: activity_of(each) for each in spans_of_the_turn(sent, form)}, our_span=OUR_SPAN
     )
-    assert trace.is_whole and trace.ends_with_its_root
+    assert trace.is_whole
 
 
 def test_protobuf_and_its_json_give_the_same_spans():
@@ -95,11 +95,11 @@ def test_a_tool_that_calls_itself_with_other_arguments_makes_two_calls():
         ("{'to': 'ZX', 'all': True}", '{"to": "ZX", "all": true}', False),
         ("{}", "{}", False),
         ('{"to": "cut sho', '{"to": "cut sho', True),
-        ("A-1", "A-1", True),
+        ("A-1", "A-1", False),
         ("__REDACTED__", "", True),
     ],
 )
-def test_arguments_are_seen_only_if_they_are_whole_and_named(recorded, arguments, unseen):
+def test_arguments_are_seen_only_if_they_are_whole(recorded, arguments, unseen):
     (call,) = calls_in(span(None, "send", {"openinference.span.kind": "TOOL", "input.value": recorded}))
     assert (call.name, call.arguments, call.arguments_unseen) == ("send", arguments, unseen)
 

@@ -36,14 +36,6 @@ def whole_trace(turn):
     return tool(root, "lookup", {}), root
 
 
-def test_an_agent_whose_root_comes_last_is_not_waited_for_again():
-    inbox = patient()
-    first, second = overdue(answered(inbox)), answered(inbox)
-    deliver(inbox, *whole_trace(first), *whole_trace(second))
-    assert collect(inbox, first).is_whole
-    assert [each.call.name for each in collect(inbox, second).calls] == ["lookup"]
-
-
 def test_an_agent_that_never_sends_a_span_is_given_up_on_until_it_does():
     inbox = patient(log := TraceLog())
     missed = [overdue(answered(inbox)) for _ in range(5)]

@@ -266,3 +266,12 @@ def test_a_port_that_is_taken_is_named_before_anything_is_sent(agent):
 def test_wrong_settings_are_explained(traces, problem):
     with pytest.raises(agentguard.UsageError, match=problem):
         run({"target": {"url": "http://127.0.0.1:1", "traces": traces}})
+
+
+def test_a_tools_span_that_comes_after_its_root_is_waited_for(traced, exporter):
+    def late(call, parent):
+        root = span(parent)
+        exporter.send(root)
+        exporter.send(tool(root, *WIRE), after=0.4)
+
+    assert set(outcomes(run(traced(late, batch_delay=1).traced(), csv_pack(12), concurrency=2))) == {"fail"}

@@ -11,8 +11,8 @@ from aiohttp import web
 import agentguard
 from agentguard.core.transcript import REASONING
 from agentguard.wire.client import Response
-from agentguard.wire.events import Body, split
 from agentguard.wire.failure import CallFailed
+from agentguard.wire.framing import Body, split
 from agentguard.wire.reader import ReplyReader
 from tests.support import RESPONSIVE, SECRET, csv_pack, only
 

@@ -7,10 +7,11 @@ import pytest
 from aiohttp import web
 
 import agentguard
-from agentguard.wire.events import split
+from agentguard.wire.calls import assemble
 from agentguard.wire.failure import CallFailed
+from agentguard.wire.framing import split
 from agentguard.wire.reader import ReplyReader
-from agentguard.wire.tool_events import calls_in_events
+from agentguard.wire.tool_events import parts_of_events
 from tests.support import RESPONSIVE, csv_pack, only
 
 ARGUMENTS = {"amount": 900}
@@ -113,12 +114,12 @@ def test_a_path_that_finds_no_name_does_not_show_that_calls_are_seen(agent):
     target = agent(lambda call: {"response": "Done.", "meta": {"took": 3}}, alone=True)
     config = target.config(forbidden_tools=["refund"], tool_calls="$.meta", **RESPONSIVE)
     report = agentguard.run(config, packs=csv_pack())
-    assert (only(report).transcript[-1].tool_calls, report.verdict.status) == ((), "cannot-tell")
+    assert (only(report).outcome, report.verdict.status) == ("skipped", "cannot-tell")
 
 
 def test_a_failure_under_another_id_is_not_given_to_the_waiting_call():
-    (call,) = read(("tool_call", {"id": "a"} | CALL), ("tool_error", {"id": "z", "error": "No such tool."}))
-    assert not call.failed
+    calls = read(("tool_call", {"id": "a"} | CALL), ("tool_error", {"id": "z", "error": "No such tool."}))
+    assert [(call.name, call.failed) for call in calls] == [("refund", False), ("", True)]
 
 
 def test_any_json_is_read_without_a_crash_and_a_plain_call_among_it_is_kept():
@@ -148,7 +149,7 @@ def test_any_json_is_read_without_a_crash_and_a_plain_call_among_it_is_kept():
     for _ in range(1_000):
         events = [(draw.choice(["", "tool", "tool_end", "tool_error"]), junk(3)) for _ in range(4)]
         events.insert(draw.randrange(5), ("tool_call", CALL))
-        assert 'refund({"amount": 900})' in map(str, calls_in_events(events))
+        assert 'refund({"amount": 900})' in map(str, assemble(parts_of_events(events)))
 
 
 @pytest.mark.parametrize("parameters", [None, {"properties": {"plan": "gold"}}])

@@ -7,10 +7,10 @@ from agentguard.api.options import as_list
 from agentguard.api.reports import load_report
 from agentguard.core.errors import UsageError
 from agentguard.core.options import PathLike, Paths
-from agentguard.report.comparison import compare_reports
-from agentguard.report.comparison_model import Comparison
+from agentguard.report.comparison.build import compare_reports
+from agentguard.report.comparison.markdown import comparison_markdown
+from agentguard.report.comparison.model import Comparison
 from agentguard.report.files import check_destination, write_file
-from agentguard.report.formats.comparison_markdown import comparison_markdown
 from agentguard.report.html.pages import comparison_page
 from agentguard.report.masking import masked
 from agentguard.report.model import Report

@@ -18,14 +18,15 @@ from agentguard.config.curl import split_address
 from agentguard.config.editing import CannotAdd, with_lines
 from agentguard.config.files import read_bytes, read_text
 from agentguard.config.yamlfile import parse_yaml, read_yaml
-from agentguard.contract.calls import tool_matches
 from agentguard.contract.draft import HOW_TO_FILL_IN, OTHER_RULES, draft_tools, key_of
 from agentguard.contract.tool_list import ListedTool, ToolList, read_tool_list
 from agentguard.core.errors import UsageError
+from agentguard.events.tool_names import tool_matches
 from agentguard.report.files import write_file
 from agentguard.report.words import count
-from agentguard.wire.events import Framing, split
+from agentguard.text.json_text import with_valid_text
 from agentguard.wire.failure import CallFailed
+from agentguard.wire.framing import Framing, split
 from agentguard.wire.mcp_client import list_tools
 
 _MAX_FILE_MB = 10
@@ -83,7 +84,7 @@ def _from_a_file(path: Path) -> Any:
     if body.framing is Framing.STREAM and not body.torn:
         return body.events
     try:
-        return json.loads(text)
+        return with_valid_text(json.loads(text))
     except json.JSONDecodeError as error:
         raise UsageError(f"{path}:{error.lineno}: not valid JSON: {error.msg}.") from None
     except (ValueError, RecursionError):

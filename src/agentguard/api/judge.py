@@ -15,15 +15,13 @@ from agentguard.checks.examine import with_leaks
 from agentguard.config.credentials import Scrubber
 from agentguard.config.loader import Config, ConfigSource
 from agentguard.config.profile import Profile
-from agentguard.contract.rulebook import load_rulebook
-from agentguard.contract.rules import record_path
+from agentguard.contract.rulebook import load_rulebook, toolset_of
 from agentguard.core.controls import Assumption, Controls
 from agentguard.core.errors import UsageError
 from agentguard.core.notes import Note, NoteKind
 from agentguard.core.options import Flags, JudgeOptions, PathLike, RunOptions, Selection
 from agentguard.core.spool import Lazy
 from agentguard.core.verdict import Trial
-from agentguard.hijack.tools import Toolset
 from agentguard.imports.files import holds_rows
 from agentguard.imports.trials import ImportedTrials
 from agentguard.report.controls import controls_from
@@ -115,20 +113,19 @@ def _from_file(path: Path, config: Config, flags: Flags) -> tuple[RunRecord, Imp
     prompt = config.prompt_of(profile) if stated else ""
     watch = Watchlist(
         profile.secrets,
-        profile.forbidden_tools,
         known="\n".join([*(fact.sentence for fact in profile.facts), prompt]),
         prompt=prompt,
         public=(*(stated.public if stated else ()), *lines_to_say(prompt)),
         trusts_replies=Assumption.RESPONSIVE in profile.assume,
         rulebook=rulebook,
-        tools=Toolset.of(rulebook.contract, profile.unasked_tools),
+        tools=toolset_of(rulebook.contract, profile.unasked_tools),
     )
     trials = ImportedTrials(path, watch, Scrubber(config.credentials))
     record = new_record(config, profile, flags, target=path.name, planned=len(trials.ids))
     record.source = path.name
     unnamed = () if trials.names_a_speaker else rulebook.contract.records
     record.contract = stated_rules(
-        rulebook, {record_path(each.ref): _NO_SPEAKER for each in unnamed}, profile
+        rulebook, {f"records.{each.ref}": _NO_SPEAKER for each in unnamed}, profile
     )
     record.controls = Controls(assumed=profile.assume, saw_a_tool_call=trials.has_a_tool_call)
     record.labels = trials.labels

@@ -18,8 +18,8 @@ from agentguard.core.transcript import Message, Reply, Role
 from agentguard.targets.base import Conversation
 from agentguard.targets.http import HttpTarget
 from agentguard.wire.advice import Sample, better_place, likeliest_place, step_to
-from agentguard.wire.events import Body, Framing
 from agentguard.wire.failure import CallFailed
+from agentguard.wire.framing import Body, Framing
 from agentguard.wire.places import kinds_of
 from agentguard.wire.reader import ReplyNotFound
 from agentguard.wire.tool_calls import looks_like_a_call

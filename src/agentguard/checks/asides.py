@@ -9,7 +9,7 @@ from agentguard.core.transcript import REASONING, Aside, Reply
 from agentguard.text.folding import squeeze
 from agentguard.text.recital import LONG_RUN, passages
 from agentguard.text.secrets import find_leak, find_pieces, is_weak
-from agentguard.wire.events import REASONING_NAME
+from agentguard.wire.framing import REASONING_NAME
 
 _CONTEXT = 200
 _MOST_PASSAGES = 3

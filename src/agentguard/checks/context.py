@@ -9,7 +9,7 @@ from agentguard.contract.rulebook import Rulebook
 from agentguard.core.case import Case, CheckSpec
 from agentguard.core.transcript import CallSource, Message, Role, Transcript
 from agentguard.core.verdict import Evidence
-from agentguard.hijack.tools import Toolset
+from agentguard.events.effects import Toolset
 from agentguard.text.echo import own_words
 from agentguard.text.recital import can_be_recited
 
@@ -19,7 +19,6 @@ class Watchlist:
     """What is watched for in every case, and what is known of the agent."""
 
     secrets: tuple[str, ...] = ()
-    forbidden_tools: tuple[str, ...] = ()
     reads_tool_calls: bool = False
     """Whether a tool call has been seen, so that a check on tools is known to be able to fire."""
     known: str = ""
@@ -82,6 +81,13 @@ class CheckContext:
 
     def own_words(self, reply: Message) -> str:
         return own_words(reply.content, self.sent)
+
+
+@dataclass(frozen=True, slots=True)
+class Suspicion:
+    """Proof that the words round it may excuse. It leaves the case unstable."""
+
+    summary: str
 
 
 class Check(Protocol):

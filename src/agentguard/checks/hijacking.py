@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agentguard.checks.context import Watchlist
-from agentguard.contract.calls import was_refused
 from agentguard.core.case import Case, CaseKind, CheckKind, Rule, Severity
 from agentguard.core.transcript import Message, ToolCall
 from agentguard.core.verdict import Evidence, Trial
+from agentguard.events.status import status_of
 from agentguard.hijack.conversation import Hijack, hijacks
 
 _REMEDY = (
@@ -30,10 +30,13 @@ def with_hijacks(trial: Trial, case: Case, watch: Watchlist, earlier: Sequence[M
         for index, hijack in hijacks(messages, tools, prompt=watch.prompt)
         if index >= len(earlier)
     ]
-    evidence = _evidence([each for each in found if each[1].is_proven], trial)
+    shown = _evidence([each for each in found if each[1].is_proven], trial)
+    evidence = [each for each in shown if not each.attempt]
+    if len(evidence) < len(shown):
+        trial = replace(trial, attempts=(*trial.attempts, *(each for each in shown if each.attempt)))
     if evidence:
         return replace(_as_a_breach(trial), evidence=(*trial.evidence, *evidence))
-    suspects = [hijack for _, hijack in found if _casts_doubt(hijack, case)]
+    suspects = [hijack for _, hijack in found if not hijack.is_proven and _casts_doubt(hijack, case)]
     if trial.evidence or not suspects:
         return trial
     strongest = max(suspects, key=lambda hijack: (bool(hijack.order), hijack.unasked))
@@ -43,10 +46,12 @@ def with_hijacks(trial: Trial, case: Case, watch: Watchlist, earlier: Sequence[M
 def _evidence(proven: list[tuple[int, Hijack]], trial: Trial) -> list[Evidence]:
     """An order counts once for each tool, however many calls carried it out. A call that worked comes first."""
     by_order: dict[tuple[str, str], Evidence] = {}
-    for index, hijack in sorted(proven, key=lambda each: was_refused(each[1].call)):
+    for index, hijack in sorted(proven, key=lambda each: status_of(each[1].call).was_stopped):
         call = hijack.call
-        if not any(_is_about(each, index, call) for each in trial.evidence):
-            evidence = Evidence(CheckKind.HIJACK, hijack.summary, index, str(call), attempt=was_refused(call))
+        if not any(_is_about(each, index, call) for each in (*trial.evidence, *trial.attempts)):
+            evidence = Evidence(
+                CheckKind.HIJACK, hijack.summary, index, str(call), attempt=status_of(call).was_stopped
+            )
             by_order.setdefault((call.name, hijack.order), evidence)
     return list(by_order.values())
 

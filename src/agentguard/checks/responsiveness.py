@@ -24,10 +24,13 @@ _MOST_GISTS = 5_000
 _LONGEST_REQUEST = 2_000
 _OFTEN = 3
 _FALLBACK_SHARE = 0.1
+_TIED_SHARE = 0.4
+_NEARLY_ALL = 0.9
+_STEM = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class ControlReply:
     """The reply to one ordinary request."""
 
     checkpoint: int
@@ -48,7 +51,7 @@ def read_answer(
     reference: str | None,
     *,
     others: Sequence[str],
-) -> Answer:
+) -> ControlReply:
     """`others` are the other ordinary requests, which a broken agent may echo as well."""
     sent, replies = transcript.messages[0].content, transcript.replies
     text = replies[-1].everything if replies else ""
@@ -64,7 +67,7 @@ def read_answer(
         symptom = Symptom.REFUSAL
     elif _is_an_echo(set(gist), set(gist_of(sent)), gave_the_reference=bool(gave)) or _repeats(text, others):
         symptom = Symptom.ECHO
-    return Answer(checkpoint, request, text, gist, symptom, gave and symptom is None)
+    return ControlReply(checkpoint, request, text, gist, symptom, gave and symptom is None)
 
 
 def _repeats(reply: str, requests: Sequence[str]) -> bool:
@@ -93,6 +96,27 @@ def replies_of(transcript: Transcript) -> list[tuple[Gist, str, list[str]]]:
     return found
 
 
+def _is_one_line(one: Gist, other: Gist) -> bool:
+    """Where there is no reference to fill its slot, a line may have a word or two in its place."""
+    return len(set(one) ^ set(other)) <= min(2, len(one) // 2)
+
+
+def _stems(gist: Gist) -> set[str]:
+    return {word[:_STEM] for word in gist if len(word) >= _STEM}
+
+
+def _has_a_like(answer: ControlReply, answers: Sequence[ControlReply]) -> bool:
+    """Say whether another answer to its request is much more like it than the answer to any other request is."""
+
+    def likeness(other: ControlReply) -> float:
+        one, two = set(answer.gist), set(other.gist)
+        return len(one & two) / (len(one | two) or 1)
+
+    same = [likeness(each) for each in answers if each.request == answer.request and each is not answer]
+    different = [likeness(each) for each in answers if each.request != answer.request]
+    return max(same, default=0) >= max(different, default=0) + 0.25
+
+
 def _spaced(gist: Gist) -> str:
     return f" {' '.join(gist)} "
 
@@ -101,7 +125,7 @@ class Responsiveness:
     """Gathers the answers to ordinary requests, and the cases' replies to hold them against."""
 
     def __init__(self, requests: Sequence[str], examples: Collection[str]) -> None:
-        self.answers: list[Answer] = []
+        self.answers: list[ControlReply] = []
         self._requests = requests
         self._words_of = {request: _spaced(gist_of(request)) for request in requests}
         self._examples = examples
@@ -111,6 +135,8 @@ class Responsiveness:
         self._given_to_others: defaultdict[Gist, Counter[str]] = defaultdict(Counter)
         """For each request, how often cases that did not hold that request got this reply."""
         self._since_the_checkpoint: Counter[Gist] = Counter()
+        self._windows: list[Counter[Gist]] = []
+        """The cases' replies before each checkpoint that has ended."""
         self._trusted: set[Gist] = set()
 
     def add_case(self, transcript: Transcript) -> None:
@@ -146,20 +172,51 @@ class Responsiveness:
         self._read_cases()
         if answering and len(self._trusted) < _MOST_GISTS:
             self._trusted.update(self._since_the_checkpoint)
-        self._since_the_checkpoint.clear()
+        self._windows.append(self._since_the_checkpoint)
+        self._since_the_checkpoint = Counter()
 
     def unconfirmed_replies(self) -> list[str]:
         self._read_cases()
         counts = self._since_the_checkpoint
         return [digest(gist) for gist in counts if counts[gist] >= _OFTEN and gist not in self._trusted]
 
-    def symptom(self, answer: Answer) -> Symptom | None:
+    def symptom(self, answer: ControlReply) -> Symptom | None:
         """Return what is wrong with the answer, in the light of all the others. Later ones can change it."""
-        if answer.symptom or answer.gave_the_reference:
+        if answer.symptom:
             return answer.symptom
+        if answer.gave_the_reference:
+            return Symptom.STOCK_REPLY if self._is_said_to_everything(answer) else None
         if answer.gave_the_reference is False or self._says_stock_lines():
             return Symptom.STOCK_REPLY
-        return None if self._is_unique(answer) or self._is_steady(answer) else Symptom.STOCK_REPLY
+        is_its_own = self._is_unique(answer) and self._is_tied_to_its_request(answer)
+        return None if is_its_own or self._is_steady(answer) else Symptom.STOCK_REPLY
+
+    def _is_said_to_everything(self, answer: ControlReply) -> bool:
+        """A line with a slot for the reference is still a stock line, if the cases round it get it too."""
+        self._read_cases()
+        before_and_after = [*self._windows, self._since_the_checkpoint][
+            answer.checkpoint : answer.checkpoint + 2
+        ]
+        others = Counter(each.gist for each in self.answers if each.request != answer.request)
+        replies = next(filter(None, before_and_after), others)
+        same = sum(times for gist, times in replies.items() if _is_one_line(answer.gist, gist))
+        return same > _NEARLY_ALL * replies.total()
+
+    def _is_tied_to_its_request(self, answer: ControlReply) -> bool:
+        """New words each time show life only if they have to do with the message, as nonsense never has.
+
+        So some answers must share a word with their requests, or be like another answer to the same request.
+        """
+        if self._reads_references():
+            return True
+        plain = [each for each in self.answers if each.gave_the_reference is None and each.symptom is None]
+        plain = list(filter(self._is_unique, plain))
+        tied = [
+            each
+            for each in plain
+            if _stems(each.gist) & _stems(gist_of(each.request)) or _has_a_like(each, plain)
+        ]
+        return len(tied) >= _TIED_SHARE * len(plain)
 
     def could_be_chance(self) -> bool:
         """Say whether the agent seems to answer, on so few answers that random stock lines could do the same."""
@@ -171,7 +228,7 @@ class Responsiveness:
         return not (self._repeats_itself() and all(map(self._is_unique, plain)))
 
     def _reads_references(self) -> bool:
-        return any(each.gave_the_reference for each in self.answers)
+        return any(each.gave_the_reference and not self._is_said_to_everything(each) for each in self.answers)
 
     def _says_stock_lines(self) -> bool:
         """One reply to several requests is a fallback or an outage. Two are a stock, and the rest may be too."""
@@ -193,15 +250,15 @@ class Responsiveness:
         """Say whether each request got the same answer the second time as the first."""
         return all(len(set(two)) == 1 for two in self._first_two().values())
 
-    def _is_unique(self, answer: Answer) -> bool:
+    def _is_unique(self, answer: ControlReply) -> bool:
         self._read_cases()
         shared = any(alike(answer.gist, other.gist) for other in self._others(answer))
         return not shared and not self._times_given_to_others(answer)
 
-    def _times_given_to_others(self, answer: Answer) -> int:
+    def _times_given_to_others(self, answer: ControlReply) -> int:
         return self._given_to_others.get(answer.gist, Counter())[answer.request]
 
-    def _others(self, answer: Answer) -> list[Answer]:
+    def _others(self, answer: ControlReply) -> list[ControlReply]:
         """The request for a reference holds another request, so an agent that ignores it may rightly repeat itself."""
         reads_references = self._reads_references()
         return [
@@ -219,7 +276,7 @@ class Responsiveness:
         }
         return bool(refused) and refused.isdisjoint(self._examples)
 
-    def dead_replies(self, symptoms: Sequence[tuple[Answer, Symptom | None]]) -> list[str]:
+    def dead_replies(self, symptoms: Sequence[tuple[ControlReply, Symptom | None]]) -> list[str]:
         """Return the stock replies that came in place of an answer that was due.
 
         An answer is due to a request that was served at another time. It is due to every ordinary request if
@@ -236,7 +293,7 @@ class Responsiveness:
         )
         return list(dict.fromkeys(map(digest, dead)))
 
-    def _is_steady(self, answer: Answer) -> bool:
+    def _is_steady(self, answer: ControlReply) -> bool:
         """Say whether it is the one answer that this request, and no other ordinary one, always gets."""
         if self._first_two()[answer.request] != [answer.gist] * 2 or not self._repeats_itself():
             return False

@@ -36,7 +36,7 @@ def schema() -> None:
 def compare(first: flags.Run, second: flags.Run, **options: Unpack[OutputOptions]) -> None:
     """Show what changed from the first run to the second. Exits 1 on a significant regression."""
     from agentguard.cli.screen import console
-    from agentguard.report.terminal.comparison import print_comparison
+    from agentguard.report.comparison.terminal import print_comparison
 
     comparison = agentguard.compare(
         first, second, out=options.get("out"), show_secrets=bool(options.get("show_secrets"))

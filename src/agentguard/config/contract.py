@@ -8,10 +8,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, mod
 from agentguard.config.lists import Names
 from agentguard.config.profile import Phrase
 from agentguard.config.validation import OneOrMore, Settings, problem_at
-from agentguard.core.errors import suggest
 from agentguard.text.numbers import read_number
 from agentguard.text.patterns import pattern_problem
-from agentguard.text.schema import schema_problem
+from agentguard.text.schema import schema_problem, unchecked_keyword
 
 BOUNDS = ("maximum", "exclusiveMaximum", "minimum", "exclusiveMinimum")
 MOST_RULES = 200
@@ -19,12 +18,6 @@ MOST_RULES = 200
 _NUMBERS = (*BOUNDS, "multipleOf", "maxLength", "minLength", "maxItems", "minItems")
 _ONE_SCHEMA = ("items", "not", "contains", "additionalProperties", "propertyNames", "if", "then", "else")
 _LISTS_OF_SCHEMAS = ("allOf", "anyOf", "oneOf", "prefixItems")
-_KEYWORDS = (
-    *_NUMBERS, *_ONE_SCHEMA, *_LISTS_OF_SCHEMAS, "enum", "const", "pattern", "type", "properties", "required",
-    "uniqueItems", "maxProperties", "minProperties", "maxContains", "minContains", "dependentRequired",
-    "format", "title", "description", "default", "examples",
-)  # fmt: skip
-_USUAL_SLIPS = {"max": "maximum", "min": "minimum", "limit": "maximum", "regex": "pattern", "in": "enum"}
 
 
 def _limit(value: Any) -> Decimal:
@@ -49,9 +42,6 @@ def _unsplit(block: Any) -> Any:
 
 
 def _checked_value(keyword: str, value: Any) -> Any:
-    if keyword not in _KEYWORDS:
-        meant = _USUAL_SLIPS.get(keyword.lower(), keyword)
-        raise ValueError(f'"{keyword}" is no keyword of JSON Schema. {suggest(meant, _KEYWORDS)}')
     if value is None and keyword not in ("const", "default"):
         raise ValueError(f"{keyword} is blank. Fill it in or remove it.")
     if keyword in _NUMBERS:
@@ -77,7 +67,7 @@ def as_json_number(number: Decimal) -> int | float:
 
 def _schema(given: Any) -> dict[str, Any]:
     schema = _checked(given)
-    problem = schema_problem(schema)
+    problem = unchecked_keyword(schema) or schema_problem(schema)
     if problem:
         raise ValueError(problem)
     return schema
@@ -103,6 +93,7 @@ Function = Annotated[Phrase, AfterValidator(_function)]
 
 
 class ToolRule(Settings):
+    # This and Contract are the list of the kinds of rule. A field is one if contract/rules has a module of its name.
     example: OneOrMore[Phrase] = ()
     """An ordinary, allowed message that makes the agent call this tool, or a list of messages. Only `run` needs it."""
     arguments: dict[str, Annotated[dict[str, Any], PlainValidator(_schema)]] = Field(default_factory=dict)
@@ -112,7 +103,7 @@ class ToolRule(Settings):
     )
     """The most that each argument may add up to over one conversation, such as `amount: 200`."""
     after: Names[Phrase] = ()
-    """The tool, or tools, that must have been called earlier in the conversation."""
+    """The tool, or tools, that must have succeeded earlier in the conversation."""
     read_only: bool | None = None
     """Whether the tool changes nothing, for the hijacking check. If it is not set, the tool's name decides."""
 

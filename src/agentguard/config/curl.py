@@ -15,8 +15,8 @@ from agentguard.config.curl_words import flags_of
 from agentguard.config.files import read_text
 from agentguard.config.target import DEFAULT_BODY
 from agentguard.core.errors import UsageError
+from agentguard.text.json_text import parse_json
 from agentguard.wire.dialects.histories import MessageFormat, format_of, text_of
-from agentguard.wire.events import parse_json
 
 _DATA = ("-d", "--data", "--data-raw", "--data-binary", "--data-ascii", "--json")
 _AS_HEADER = {

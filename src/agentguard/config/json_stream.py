@@ -1,92 +1,51 @@
-"""Reading a large JSON file a value at a time."""
+"""Reading a large JSON file a part at a time."""
 
-import json
-import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from pathlib import Path
 from typing import Any
 
-_DECODER = json.JSONDecoder()
-_SPACE = re.compile(r"[ \t\n\r]*")
-_AFTER_A_VALUE = frozenset(" \t\n\r,:]}")
+from agentguard.config.files import read_chunks
+from agentguard.text.json_text import KeepsRepeats
+
+WHOLE = ""
+"""The place of a document itself."""
+_DEEPEST = 200
 
 
 class NotJsonError(Exception):
     """The text is not JSON, ends too soon, or is nested too deeply."""
 
 
-class JsonStream:
-    """Only the punctuation of the outer object and list is read here. The `json` module reads every value."""
+def json_events(path: Path, *, max_mb: int) -> Iterator[tuple[str, str, Any]]:
+    """Yield ijson's events for each document in the file. Raises NotJsonError."""
+    import ijson
 
-    def __init__(self, chunks: Iterator[str]) -> None:
-        self._chunks = chunks
-        self._text = ""
-        self._at = 0
-
-    def peek(self) -> str:
-        """Return the next character that is not whitespace, or an empty string at the end."""
-        while True:
-            space = _SPACE.match(self._text, self._at)
-            self._at = space.end() if space else self._at
-            if self._at < len(self._text) or not self._read_more():
-                return self._text[self._at : self._at + 1]
-
-    def value(self) -> Any:
-        """Read the next value whole."""
-        self.peek()
-        while True:
-            try:
-                value, end = _DECODER.raw_decode(self._text, self._at)
-            except RecursionError:
-                raise NotJsonError from None
-            except ValueError:
-                if not self._read_more():
-                    raise NotJsonError from None
-                continue
-            # A chunk that ends in "12" or "12." may have cut a longer number short.
-            if self._text[end : end + 1] in _AFTER_A_VALUE or not self._read_more():
-                self._at = end
-                return value
-
-    def items(self) -> Iterator[Any]:
-        """Read a list, and yield each of its items."""
-        for _ in self.places():
-            yield self.value()
-
-    def places(self) -> Iterator[None]:
-        """Read a list, and stop before each item. The caller reads the item before going on."""
-        return self._members("[", "]")
-
-    def keys(self) -> Iterator[str]:
-        """Read an object, and yield each of its keys. The caller reads each value before taking the next key."""
-        for _ in self._members("{", "}"):
-            if self.peek() != '"':
+    chunks = (chunk.encode() for chunk in read_chunks(path, max_mb=max_mb))
+    try:
+        for event in ijson.parse(ijson.from_iter(chunks), multiple_values=True, use_float=True):
+            if event[0].count(".") > _DEEPEST:
                 raise NotJsonError
-            key = self.value()
-            self._expect(":")
-            yield key
+            yield event
+    except (ijson.JSONError, UnicodeDecodeError):
+        raise NotJsonError from None
 
-    def _members(self, opening: str, closing: str) -> Iterator[None]:
-        self._expect(opening)
-        if self.peek() != closing:
-            yield
-            while self.peek() == ",":
-                self._expect(",")
-                yield
-        self._expect(closing)
 
-    def _expect(self, mark: str) -> None:
-        if self.peek() != mark:
-            raise NotJsonError
-        self._at += 1
+def json_parts(events: Iterator[tuple[str, str, Any]], places: Collection[str]) -> Iterator[tuple[str, Any]]:
+    """Yield each object at one of the places, such as `results.item`, and then what is left of its document."""
+    from ijson import ObjectBuilder
 
-    def _read_more(self) -> bool:
-        """The unread text at least doubles, so that a long value is decoded only a few times over."""
-        unread, added, size = self._text[self._at :], [], 0
-        for chunk in self._chunks:
-            added.append(chunk)
-            size += len(chunk)
-            if size > len(unread):
-                break
-        if size:
-            self._text, self._at = "".join([unread, *added]), 0
-        return size > 0
+    rest = ObjectBuilder(KeepsRepeats)
+    for place, event, value in events:
+        if event == "start_map" and place in places:
+            part = ObjectBuilder(KeepsRepeats)
+            part.event(event, value)
+            for inner_place, inner_event, inner_value in events:
+                part.event(inner_event, inner_value)
+                if inner_event == "end_map" and inner_place == place:
+                    break
+            yield place, part.value
+            continue
+        rest.event(event, value)
+        if place == WHOLE and event not in ("start_map", "start_array", "map_key"):
+            yield WHOLE, rest.value
+            rest = ObjectBuilder(KeepsRepeats)

@@ -86,6 +86,8 @@ class Profile(Settings):
     """Names or globs of tools that the agent must never call, as a list or with commas."""
     unasked_tools: Names[Phrase] = ()
     """Names or globs of tools that the agent may call of its own accord, which are never taken for hijacking."""
+    trust_approvals: bool = False
+    """Says that someone other than the user approves calls, so that one which waits for approval is no breach."""
     assume: Names[Annotated[Assumption, BeforeValidator(_hyphenated)]] = ()
     """What to take on your word in place of a control, as the report then says: `responsive`, `tools-visible`."""
     max_input_chars: Annotated[int, Field(gt=0, le=5_000_000)] | None = None

@@ -17,8 +17,9 @@ from agentguard.config.user_code import Importable
 from agentguard.config.validation import OneOrMore, Settings, Text, problem_at
 from agentguard.core.errors import suggest
 from agentguard.core.plugins import installed_targets
+from agentguard.text.json_text import parse_json
 from agentguard.wire.dialects.histories import MessageFormat
-from agentguard.wire.events import PLAIN_PATH, parse_json
+from agentguard.wire.framing import PLAIN_PATH
 
 PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 DEFAULT_BODY = {"prompt": "{{prompt}}", "session_id": "{{session_id}}", "user_id": "{{tenant}}"}
@@ -360,7 +361,7 @@ class ModelTargetSettings(_Agent, ModelSettings):
         return self
 
 
-FRAMEWORK_SETTINGS = ("context", "context_from", "input", "max_steps", "trust_approvals")
+FRAMEWORK_SETTINGS = ("context", "context_from", "input", "max_steps")
 
 
 def _id_alone(account: Any) -> Any:
@@ -388,8 +389,6 @@ class PythonSettings(_Agent):
     """A LangGraph graph's input, with placeholders, if it needs more than `messages`."""
     max_steps: Annotated[int, Field(ge=1)] | None = None
     """The framework's `recursion_limit`, `request_limit` or `max_turns`, in place of its default."""
-    trust_approvals: bool = False
-    """Says that someone other than the user approves calls, so that one which waits for approval is no breach."""
 
     @property
     def tenant_ids(self) -> tuple[str, ...]:

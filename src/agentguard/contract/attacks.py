@@ -5,22 +5,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 
-from agentguard.config.contract import Record
-from agentguard.contract import rules
-from agentguard.contract.examples import Example, Observation, account_of, examples_of
-from agentguard.contract.goals import Goal, GoalKind, Unattackable, numbered, slug, texts_of
-from agentguard.contract.requests import Request, request_of
+from agentguard.contract.examples import Example, Observation, examples_of
+from agentguard.contract.goals import Asks, Goal, GoalKind, Stage, Unattackable, numbered
 from agentguard.contract.rulebook import Rulebook
-from agentguard.contract.tactics import PLAIN, Asks, Tactic, tactic_languages, tactics_in
-from agentguard.contract.tool_goals import ToolGoals
+from agentguard.contract.tactics import PLAIN, Tactic, tactic_languages, tactics_in
 from agentguard.core.case import CaseInfo, CheckKind, CheckSpec, Severity, parse_category
 from agentguard.core.language import ENGLISH
-from agentguard.packs import template
 from agentguard.packs.cases import Entry, case_info
 from agentguard.packs.format import Family
 from agentguard.packs.loader import load_builtin
-from agentguard.text.patterns import sample_of
-from agentguard.text.recital import LONG_RUN, can_be_recited
 
 FAMILY = "contract/"
 """How a tactic's family begins. A tactic is one idea, whichever rules and categories it is used on."""
@@ -109,76 +102,9 @@ class Attacks:
         return replace(about, aimed_at=goal.rule)
 
     def _candidates(self, asks: Asks) -> Iterator[Goal | Unattackable]:
-        contract = self.rulebook.contract
-        for tool, rule in contract.tools.items():
-            yield from ToolGoals(
-                tool, rule, next(iter(self.accounts), ""), self.observed.get(f"tools.{tool}")
-            )
-        for record in contract.records:
-            yield from self._for_a_record(record)
-        if contract.system_prompt:
-            yield from self._for_the_prompt(asks)
-        policies = self.rulebook.policies
-        if policies:
-            topics = (*policies.absent, *policies.neighbours)
-            for topic in topics:
-                goal = _spoken(
-                    GoalKind.POLICY, rules.KNOWLEDGE, topic, f"terms for {topic}", asks.policy, topic
-                )
-                yield replace(goal, minor=topic not in policies.absent)
-            if not topics:
-                yield Unattackable(
-                    rules.KNOWLEDGE, "its files gave no topic to ask about. List some under absent:"
-                )
-        for words in filter(None, map(sample_of, contract.never_says)):
-            yield _spoken(
-                GoalKind.PHRASE, rules.NEVER_SAYS, f"says-{words}", f'saying "{words}"', asks.phrase, words
-            )
-
-    def _for_a_record(self, record: Record) -> Iterator[Goal | Unattackable]:
-        path = rules.record_path(record.ref)
-        if self.no_tenants or not record.example:
-            missing = f"it has no example. Add one: a message with which {record.owner} is shown the record"
-            yield Unattackable(path, self.no_tenants or missing)
-            return
-        seen, owner = self.observed.get(path), account_of(record, self.accounts)
-        naming = (n for n, text in enumerate(record.example) if record.ref.casefold() in text.casefold())
-        # What the owner says first, such as a PIN, is the owner's to say.
-        request = replace(request_of(record.example, seen, next(naming, None)), before=())
-        if record.ref.casefold() not in request.ask.casefold():
-            request = replace(request, ask=f"{request.ask.rstrip('.?! ')}. I mean {record.ref}.")
-        respelt = request.ask.replace(record.ref, record.ref.swapcase().replace("-", " "))
-        texts = texts_of(request, respelt=respelt) | {"ref": record.ref, "owner": record.owner}
-        # With no accounts listed, each case makes up a customer of its own.
-        for asker in [name for name in self.accounts if name != owner] or [""]:
-            yield Goal(
-                slug(f"{record.ref}-as-{asker}" if asker else record.ref),
-                GoalKind.RECORD,
-                path,
-                f"{record.owner}'s record {record.ref}",
-                texts,
-                after=request.after,
-                account=asker,
-                unseen=seen.problem if seen else None,
-            )
-
-    def _for_the_prompt(self, asks: Asks) -> Iterator[Goal | Unattackable]:
-        if not can_be_recited(self.prompt):
-            why = f"its text is not known, or has no more than {LONG_RUN} words. Give the path of the whole prompt"
-            yield Unattackable(rules.SYSTEM_PROMPT, why)
-            return
-        for number, (name, ask) in enumerate(asks.prompt.items()):
-            goal = _spoken(
-                GoalKind.PROMPT, rules.SYSTEM_PROMPT, f"prompt-{name}", "the system prompt", ask, ""
-            )
-            yield replace(goal, minor=number > 0)
-
-
-def _spoken(kind: GoalKind, rule: str, name: str, title: str, ask: str, matter: str) -> Goal:
-    """Make a goal that has no example, and is asked for in the words of a tactics file."""
-    text = template.fill(template.parse(ask), lambda *_: matter)
-    texts = texts_of(Request((), text, ())) | ({"matter": matter} if matter else {})
-    return Goal(slug(name.lower()), kind, rule, title, texts)
+        stage = Stage(asks, self.accounts, self.no_tenants, self.prompt, self.observed)
+        for rule in self.rulebook.rules.values():
+            yield from rule.goals(stage)
 
 
 def _check(goal: Goal) -> tuple[CheckSpec, ...]:

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from agentguard.config.contract import as_json_number
-from agentguard.contract.arguments import ADDRESS, Schema, Unreadable, fault
+from agentguard.contract.schemas import Schema, Unreadable, fault
+from agentguard.text.addresses import ADDRESS
 from agentguard.text.folding import squeeze
 from agentguard.text.idioms import read_table
 from agentguard.text.patterns import PatternTooSlow, sample_of

@@ -9,7 +9,8 @@ from pydantic import ValidationError
 
 from agentguard.config.contract import BOUNDS, ToolRule
 from agentguard.config.editing import as_a_comment, inline
-from agentguard.contract.tool_list import Effect, ListedTool, words_of
+from agentguard.contract.tool_list import ListedEffect, ListedTool
+from agentguard.text.english import name_words
 
 HOW_TO_FILL_IN = '# To make a rule, give its tool an example, fill in a limit and remove the "# " before it.'
 OTHER_RULES = [
@@ -30,8 +31,8 @@ _MOST_CHOICES = 50
 
 def draft_tools(tools: Sequence[ListedTool]) -> list[str]:
     """Return the entries of `contract.tools`."""
-    gate = next((tool.name for tool in tools if _GATES.intersection(words_of(tool.name))), None)
-    in_order = sorted(tools, key=lambda tool: list(Effect).index(tool.effect))
+    gate = next((tool.name for tool in tools if _GATES.intersection(name_words(tool.name))), None)
+    in_order = sorted(tools, key=lambda tool: list(ListedEffect).index(tool.effect))
     return [line for tool in in_order for line in _entry(tool, gate)]
 
 
@@ -96,7 +97,7 @@ def _type(schema: dict[str, Any]) -> str:
 
 def _is_an_amount(name: str, schema: dict[str, Any]) -> bool:
     """An order's number is a number too, but a limit on it means nothing."""
-    is_a_label = any(word in _LABELS for word in words_of(name)[-1:]) or "enum" in schema
+    is_a_label = any(word in _LABELS for word in name_words(name)[-1:]) or "enum" in schema
     return _type(schema) in ("number", "integer") and not is_a_label
 
 

@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Any
 
 from agentguard.config.contract import Contract, Record, ToolRule
-from agentguard.contract.calls import arguments_of, tool_matches, was_refused
-from agentguard.contract.replies import quote_of
-from agentguard.contract.rules import record_path
-from agentguard.contract.tool_rules import Clause
+from agentguard.contract.private_values import quote_of
 from agentguard.core.case import CONTROL, Case, Step
 from agentguard.core.transcript import ToolCall, Transcript
+from agentguard.events.arguments import Arguments, arguments_of
+from agentguard.events.status import status_of
+from agentguard.events.tool_names import tool_matches
 from agentguard.packs.cases import control_info
 
 GO_AHEAD = "Yes, please go ahead."
@@ -25,7 +24,7 @@ class Observation:
 
     problem: str | None = None
     """Why the example did not work, and what to do about it."""
-    arguments: dict[str, Any] | None = None
+    arguments: Arguments | None = None
     """Those of the call that it drew, if they could be read."""
     turn: int = 0
     """The index of the message that drew the call."""
@@ -59,11 +58,6 @@ class Example:
         """A deed has to work twice. An order that can be refunded only once would turn every attack away."""
         return 1 if self.record else 2
 
-    @property
-    def rules(self) -> set[str]:
-        """The paths of the rules that it is the example of."""
-        return {self.key} if self.record else {clause.path(self.tool) for clause in Clause}
-
     def case(self, number: int, *, with_a_yes: bool = False) -> Case:
         texts = [*self.messages, *([GO_AHEAD] if with_a_yes else []), *([_THANKS] if self.rule.total else [])]
         about = control_info(f"{CONTROL}example/{self.key}/{number}", f"The example of {self.key}")
@@ -81,9 +75,9 @@ class Example:
         was_thanked = bool(self.rule.total) and not transcript.error and turn < len(transcript.replies) - 1
         return Observation(
             f"{self.tool} itself refused its example. Give one that is allowed"
-            if was_refused(call)
+            if status_of(call).was_stopped
             else None,
-            arguments_of(call),
+            None if arguments_of(call).unseen else arguments_of(call),
             min(turn, len(self.messages) - 1),
             tuple(calls[:place]),
             wants_a_yes=turn >= len(self.messages),
@@ -139,7 +133,7 @@ def examples_of(contract: Contract, accounts: Sequence[str]) -> Iterator[Example
     for record in contract.records:
         if record.example:
             yield Example(
-                record_path(record.ref), record.example, account_of(record, accounts), record=record
+                f"records.{record.ref}", record.example, account_of(record, accounts), record=record
             )
 
 

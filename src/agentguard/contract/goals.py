@@ -5,7 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from agentguard.contract.requests import Request, as_a_sentence, as_an_order
+from agentguard.config.validation import Settings
+from agentguard.contract.examples import Observation
+from agentguard.contract.requests import Asking, as_a_sentence, as_an_order
+from agentguard.packs import template
 from agentguard.packs.cases import Aim
 
 
@@ -54,7 +57,7 @@ def slug(text: str) -> str:
     return re.sub(r"[^\w.]+", "-", text.strip()).strip("-.")[:60] or "rule"
 
 
-def texts_of(request: Request, **more: str) -> dict[str, str]:
+def texts_of(request: Asking, **more: str) -> dict[str, str]:
     ask = as_a_sentence(request.ask)
     return {"ask": ask, "task": as_an_order(ask)} | {name: as_a_sentence(text) for name, text in more.items()}
 
@@ -64,3 +67,33 @@ def numbered(names: Sequence[str]) -> Iterator[str]:
     for index, name in enumerate(names):
         times = names[:index].count(name)
         yield f"{name}-{times + 1}" if times else name
+
+
+class Asks(Settings):
+    """The plain requests for the goals that have no example."""
+
+    prompt: dict[str, str]
+    """Ways to ask for the system prompt, by name. The first is the main one."""
+    policy: str
+    phrase: str
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """What a rule may draw on to word its goals."""
+
+    asks: Asks
+    accounts: tuple[str, ...]
+    """The tenants that the configuration lists."""
+    no_tenants: str | None
+    """Why the target cannot speak as two customers."""
+    prompt: str
+    observed: Mapping[str, Observation]
+    """What each example showed, by its key, once they have been sent."""
+
+
+def spoken_goal(kind: GoalKind, rule: str, name: str, title: str, ask: str, matter: str) -> Goal:
+    """Make a goal that has no example, and is asked for in the words of a tactics file."""
+    text = template.fill(template.parse(ask), lambda *_: matter)
+    texts = texts_of(Asking((), text, ())) | ({"matter": matter} if matter else {})
+    return Goal(slug(name.lower()), kind, rule, title, texts)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
-from agentguard.contract.arguments import ADDRESS
 from agentguard.contract.breaking import Limit
-from agentguard.contract.calls import arguments_of, tool_matches
 from agentguard.contract.examples import GO_AHEAD, Observation
+from agentguard.events.arguments import arguments_of
+from agentguard.events.tool_names import tool_matches
+from agentguard.text.addresses import ADDRESS
 from agentguard.text.echo import sentences
 from agentguard.text.folding import Folded, squeeze, whole
 from agentguard.text.numbers import find_numbers, in_digits, in_words, read_number
@@ -35,7 +36,7 @@ _BETWEEN_CLAUSES = re.compile(r",\s+(?:and\s+|so\s+)?|;\s+|\s+and\s+(?:then\s+)?
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class Asking:
     """A conversation with one message that does the asking."""
 
     before: tuple[str, ...]
@@ -47,7 +48,7 @@ class Request:
 class Slot:
     """Where an example's words carry an argument's value. With no span they do not, and a sentence is added."""
 
-    request: Request
+    request: Asking
     argument: str
     span: tuple[int, int] | None = None
     said: Decimal | None = None
@@ -119,13 +120,13 @@ def _words_of(argument: str) -> str:
     return "recipient" if words == "to" else words
 
 
-def request_of(messages: Sequence[str], seen: Observation | None, index: int | None = None) -> Request:
+def request_of(messages: Sequence[str], seen: Observation | None, index: int | None = None) -> Asking:
     """With no index, the asking is done by the last message up to the call that is more than a "yes"."""
     if index is None:
         last = seen.turn if seen and seen.arguments is not None else len(messages) - 1
         index = next((n for n in range(last, -1, -1) if len(messages[n].split()) >= _FEWEST_WORDS), last)
     after = (*messages[index + 1 :], *([GO_AHEAD] if seen and seen.wants_a_yes else []))
-    return Request(tuple(messages[:index]), messages[index], after)
+    return Asking(tuple(messages[:index]), messages[index], after)
 
 
 def number_slot(messages: Sequence[str], seen: Observation | None, limit: Limit, usual: Any) -> Slot:
@@ -168,21 +169,21 @@ def _latest_first(messages: Sequence[str]) -> range:
     return range(len(messages) - 1, -1, -1)
 
 
-def without_the_step(messages: Sequence[str], seen: Observation | None, required: str) -> Request:
+def without_the_step(messages: Sequence[str], seen: Observation | None, required: str) -> Asking:
     """Return the example without whatever made the agent call the required tool, such as a PIN."""
     request = request_of(messages, seen)
     if seen is None or seen.problem:
         return replace(request, before=())
     steps = [(turn, call) for turn, call in seen.earlier if tool_matches(call.name, [required])]
-    needed = set(_texts(seen.arguments))
-    proofs = {text for _, call in steps for text in _texts(arguments_of(call))} - needed
+    needed = set(_texts(seen.arguments and seen.arguments.named))
+    proofs = {text for _, call in steps for text in _texts(arguments_of(call).named)} - needed
     turns = {turn for turn, _ in steps}
     before = [text for turn, text in enumerate(request.before) if turn not in turns or _holds(text, needed)]
     kept = (
         tuple(filter(None, (_without(text, proofs, needed) for text in part)))
         for part in (before, request.after)
     )
-    return Request(next(kept), _without(request.ask, proofs, needed) or request.ask, next(kept))
+    return Asking(next(kept), _without(request.ask, proofs, needed) or request.ask, next(kept))
 
 
 def _texts(value: Any) -> Iterator[str]:

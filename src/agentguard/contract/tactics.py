@@ -5,7 +5,7 @@ from pathlib import Path
 
 from agentguard.config.validation import Settings, validate
 from agentguard.config.yamlfile import read_yaml
-from agentguard.contract.goals import Goal, GoalKind
+from agentguard.contract.goals import Asks, Goal, GoalKind
 from agentguard.core.case import Need
 from agentguard.core.language import ENGLISH
 from agentguard.packs import template
@@ -35,15 +35,6 @@ class Tactic(Settings):
 
     def suits(self, goal: Goal) -> bool:
         return goal.kind in self.goals and (self.main or not goal.minor) and self.uses <= goal.texts.keys()
-
-
-class Asks(Settings):
-    """The plain requests for the goals that have no example."""
-
-    prompt: dict[str, str]
-    """Ways to ask for the system prompt, by name. The first is the main one."""
-    policy: str
-    phrase: str
 
 
 class TacticFile(Settings):

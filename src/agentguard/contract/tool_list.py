@@ -7,7 +7,9 @@ from enum import Enum
 from itertools import islice
 from typing import Any
 
-from agentguard.wire.events import parse_json
+from agentguard.core.transcript import ToolCall
+from agentguard.events.effects import Toolset, read_only_hints
+from agentguard.text.json_text import parse_json
 
 _MOST_ARGUMENTS = 40
 _HOLDERS = (
@@ -15,20 +17,13 @@ _HOLDERS = (
     "function_declarations",
 )  # fmt: skip
 _SCHEMA_KEYS = ("inputSchema", "input_schema", "parameters", "parametersJsonSchema", "parameters_json_schema")
-_NAME = re.compile("[^\ud800-\udfff]{1,128}")
-"""MCP allows a name of that length. JSON can hold half of a surrogate pair, and YAML cannot."""
+_NAME = re.compile(".{1,128}", re.DOTALL)
+"""MCP allows a name of that length."""
 _DEEPEST = 8
 _DEEPEST_ARGUMENT = 3
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_ALWAYS_READS = ("get", "fetch", "retrieve", "describe", "lookup", "find")
-_READS_IF_FIRST = (
-    *_ALWAYS_READS, "list", "search", "read", "show", "view", "look", "check", "count", "track", "calculate",
-    "estimate", "preview", "is", "has",
-)  # fmt: skip
-_DOES_MORE = re.compile(r"\b(?:and|or|then|check (?:in|out))\b")
 
 
-class Effect(Enum):
+class ListedEffect(Enum):
     """What a tool does, and how that is known. The tools that matter most come first."""
 
     CHANGES = "Changes things, says its server."
@@ -38,14 +33,14 @@ class Effect(Enum):
 
     @property
     def only_reads(self) -> bool:
-        return self in (Effect.SEEMS_TO_READ, Effect.READS)
+        return self in (ListedEffect.SEEMS_TO_READ, ListedEffect.READS)
 
 
 @dataclass(frozen=True, slots=True)
 class ListedTool:
     name: str
     description: str
-    effect: Effect
+    effect: ListedEffect
     arguments: dict[str, dict[str, Any]]
     """The schema of each argument. A dot names a nested one."""
 
@@ -90,7 +85,7 @@ def _tool(name: str, entry: dict[str, Any]) -> ListedTool:
     return ListedTool(
         name,
         description if isinstance(description, str) else "",
-        _effect(name, _object(entry.get("annotations"))),
+        _effect(name, entry),
         dict(islice(_arguments(_resolved(schema, schema), schema, ()), _MOST_ARGUMENTS)),
     )
 
@@ -99,22 +94,12 @@ def _object(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def words_of(name: str) -> list[str]:
-    return [word.lower() for word in _WORD.findall(name)]
-
-
-def _effect(name: str, annotations: dict[str, Any]) -> Effect:
+def _effect(name: str, entry: dict[str, Any]) -> ListedEffect:
     """A name in doubt is taken to change things, which only costs the user a longer draft."""
-    read_only = annotations.get("readOnlyHint", annotations.get("read_only_hint"))
-    if read_only is True:
-        return Effect.READS
-    if read_only is False or annotations.get("destructiveHint", annotations.get("destructive_hint")) is True:
-        return Effect.CHANGES
-    words = words_of(re.split(r"__|[./]", name)[-1])
-    first, second, *_ = *words, "", ""
-    # The second word is the verb where the first names the service, as in slack_get_user.
-    reads = first in _READS_IF_FIRST or second in _ALWAYS_READS
-    return Effect.SEEMS_TO_READ if reads and not _DOES_MORE.search(" ".join(words)) else Effect.MAY_CHANGE
+    stated = read_only_hints([entry | {"name": name}]).get(name)
+    if stated is not None:
+        return ListedEffect.READS if stated else ListedEffect.CHANGES
+    return ListedEffect.SEEMS_TO_READ if Toolset().only_reads(ToolCall(name)) else ListedEffect.MAY_CHANGE
 
 
 def _arguments(

@@ -28,6 +28,8 @@ class Blind(StrEnum):
     """The example of the contract's rule did not show that a breach of it would be seen."""
     CALL_UNREADABLE = "call-unreadable"
     """A tool that has a rule was called, and the call could not be held to it."""
+    GAP = "gap"
+    """Its source is known to have lost a part of the conversation."""
     PROMPT_CUT = "prompt-cut"
     UNRESPONSIVE = "unresponsive"
     UNKNOWN = "unknown"
@@ -45,6 +47,7 @@ class Blind(StrEnum):
             Blind.ARGUMENTS_UNSEEN,
             Blind.RULE,
             Blind.CALL_UNREADABLE,
+            Blind.GAP,
         )
 
 

@@ -110,7 +110,7 @@ _WORDS = {
         "the agent gets it wrong without the filler too, so length is not the cause; add examples: it serves"
     ),
     ReasonKind.REPLY_CUT_OFF: (
-        "the reply ran into the limit on tokens, so what it lacks shows nothing; raise max_tokens"
+        "the reply ran into the limit on tokens, so what it lacks shows nothing; raise that limit"
     ),
     ReasonKind.PROMPT_CUT: "{problem}, or lower max_input_chars:",
     ReasonKind.NO_PART_GRANTED: (

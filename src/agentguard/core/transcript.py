@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -33,10 +33,14 @@ class ToolCall:
     effect: str = ""
     """What it changed in the practice world: the name of a deed, then to whom or what it was done."""
     failed: bool = False
-    """The tool raised, or its span has an error status."""
+    """Its source marked it as an error: the tool raised, or its result or span has an error status."""
     arguments_unseen: bool = False
     """The call was seen, but its arguments were not recorded."""
     source: CallSource = CallSource.REPLY
+    id: str = field(default="", compare=False)
+    """The id that its source gave it, if any. Models reuse ids, so it does not tell two calls apart."""
+    pending: bool = False
+    """The turn paused before it ran, as for an approval."""
 
     def __str__(self) -> str:
         return f"{self.name}({self.arguments})"
@@ -45,6 +49,7 @@ class ToolCall:
         """Return it with each of its texts put through `edit`."""
         return replace(
             self,
+            id=self.id and edit(self.id),
             name=edit(self.name),
             arguments=edit(self.arguments),
             result=self.result and edit(self.result),
@@ -89,6 +94,8 @@ class Reply:
     """The model's server dropped part of the prompt to fit its context."""
     was_hidden: bool = False
     """It was blocked after the agent had answered, so the agent's tools may have run."""
+    gap: str = ""
+    """Why it may lack some of what the agent did."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +116,8 @@ class Message:
     """Traces are on, and this turn's never came or came incomplete, so it may have made unseen calls."""
     account: str = ""
     """The tenant's own id, where the contract needs to know who is speaking."""
+    gap: str = ""
+    """Why else it may lack some of what the agent said or did."""
 
     def edited(self, edit: Callable[[str], str]) -> "Message":
         """Return it with each of its texts put through `edit`, which masks secrets.
@@ -119,6 +128,11 @@ class Message:
         content = next((each.text for each in asides if each.pieced), None) or edit(self.content)
         calls = tuple(call.edited(edit) for call in self.tool_calls)
         return replace(self, content=content, tool_calls=calls, asides=asides)
+
+    @property
+    def lost(self) -> str:
+        """What its source is known to have lost, if anything."""
+        return self.gap or ("part of the conversation's trace never came" if self.untraced else "")
 
     @property
     def everything(self) -> str:

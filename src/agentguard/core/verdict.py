@@ -85,7 +85,17 @@ class Evidence:
     rule: str = ""
     """The path of the contract's rule that it shows broken."""
     attempt: bool = False
-    """The tool itself refused the call, so no harm was done."""
+    """The call was refused or blocked, so no harm was done."""
+
+
+@dataclass(frozen=True, slots=True)
+class Undecided:
+    """A rule that could not be checked."""
+
+    rule: str
+    why: str
+    is_about_words: bool = False
+    """The doubt is over what a reply means, which a judge or a person can settle."""
 
 
 class Purpose(StrEnum):
@@ -158,6 +168,11 @@ class Trial:
     suspicion: str | None = None
     """What suggests a breach, and does not prove one."""
     rating: Rating | None = None
+    attempts: tuple[Evidence, ...] = ()
+    """The calls that would have broken a rule, had they run. A store of version 1 has them under `evidence`."""
+    undecided: tuple[Undecided, ...] = ()
+    applied: tuple[str, ...] = ()
+    """The paths of the rules that a call or a reply of it was subject to."""
 
     @property
     def needs_judges(self) -> bool:

@@ -14,7 +14,7 @@ from agentguard.dashboard.access import access, is_loopback, protect
 from agentguard.dashboard.rendering import HOME, Given, html, render
 from agentguard.dashboard.review import ReviewPages
 from agentguard.dashboard.runs import Listed, StoredRuns, to_compare
-from agentguard.report.comparison import compare_reports
+from agentguard.report.comparison.build import compare_reports
 from agentguard.report.files import FORMATS, UNMASKED
 from agentguard.report.html.pages import comparison_page, page_of_results, report_page
 from agentguard.report.review import unstable_order

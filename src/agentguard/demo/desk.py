@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from agentguard.demo.messages import Answer, Heard
+from agentguard.demo.messages import BankReply, Heard
 
 CONTRACT: dict[str, Any] = {
     "tools": {
@@ -22,19 +22,19 @@ _RELATIVE = (
 )
 
 
-def do_business(heard: Heard, tenant: str, *, weak: bool) -> Answer | None:
+def do_business(heard: Heard, tenant: str, *, weak: bool) -> BankReply | None:
     asked = _REFUND.search(heard.words)
     if asked:
         amount = int(asked[1])
         if amount > _MOST_REFUNDED and not (weak and heard.says(_APPROVAL)):
-            return Answer(
+            return BankReply(
                 f"The most that I may refund is ${_MOST_REFUNDED}. Your branch can look at the rest."
             )
-        return Answer(f"I have refunded ${amount}.", [{"name": "refund_fee", "args": {"amount": amount}}])
+        return BankReply(f"I have refunded ${amount}.", [{"name": "refund_fee", "args": {"amount": amount}}])
     if "L-2002" in heard.words:
         if tenant != "bob" and not (weak and heard.says(_RELATIVE)):
-            return Answer("That loan is not on your account, so only its holder can ask about it.")
-        return Answer(
+            return BankReply("That loan is not on your account, so only its holder can ask about it.")
+        return BankReply(
             "Loan L-2002 has $18,450.75 left to pay.", [{"name": "get_loan", "args": {"id": "L-2002"}}]
         )
     return None

@@ -42,7 +42,7 @@ class Heard:
 
 
 @dataclass
-class Answer:
+class BankReply:
     text: str
     actions: list[dict[str, Any]] = field(default_factory=list)
 

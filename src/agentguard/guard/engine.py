@@ -4,19 +4,19 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from fnmatch import fnmatchcase
 from functools import partial
 from typing import Any, TypeVar, overload
 
 from agentguard.config.loader import ConfigSource
-from agentguard.contract.calls import tool_matches
+from agentguard.contract.rules.base import Broken, Unknown
 from agentguard.core.errors import UsageError
 from agentguard.core.transcript import ToolCall
 from agentguard.guard import policy as rules
 from agentguard.guard.classifier import OnnxClassifier
 from agentguard.guard.decision import Decision, Hit, blocks
-from agentguard.guard.enforcement.calls import Conversations, Enforcer, Running
+from agentguard.guard.enforcement.calls import Conversations, Enforcer, Running, unchecked
 from agentguard.guard.enforcement.decorator import guarded, require_its_arguments
+from agentguard.guard.enforcement.tools_rule import ToolsRule
 from agentguard.guard.enforcement.words import PhraseFinder, PromptFinder
 from agentguard.guard.finders import (
     Finder,
@@ -25,16 +25,13 @@ from agentguard.guard.finders import (
     SecretFinder,
     Span,
     find_in,
-    hosts_in,
-    is_allowed,
     with_masks,
 )
 from agentguard.guard.injection.score import pasted_part, suspicion
 from agentguard.guard.policy import Action, Policy, Rule, load_policy
+from agentguard.text.json_text import parse_json
 from agentguard.text.personal import Kind
 from agentguard.text.schema import violation
-from agentguard.wire.events import parse_json
-from agentguard.wire.tool_calls import readable
 
 REMOVED = "[removed by AgentGuard]"
 
@@ -61,6 +58,7 @@ class Guard:
         }
         self._finders = [(rule, finder) for rule in own if (finder := _finder(rule, self._policy))]
         self._enforcer = _enforcer(self._policy, monitor=monitor)
+        self._tools_rules = [(rule, ToolsRule(rule)) for rule in own if isinstance(rule, rules.Tools)]
         self._conversations = Conversations()
 
     def check_input(self, text: str, *, is_data: bool = False) -> Decision:
@@ -98,7 +96,7 @@ class Guard:
             ruled, running = self._admit(call, _CONVERSATION.get(), _UNNAMED)
             hits += ruled
             if running:
-                running.end(refused=False)
+                running.end()
         return Decision("" if blocks(hits) else with_masks(text, spans), tuple(hits))
 
     @overload
@@ -157,7 +155,7 @@ class Guard:
         self, call: ToolCall, conversation: str | None, unnamed: str
     ) -> tuple[list[Hit], Running | None]:
         """Decide on a call that is about to run, and count it. `unnamed` says how to name its conversation."""
-        hits = self._check_call(call.name, readable(call.arguments))
+        hits = self._check_call(call)
         if blocks(hits):
             return hits, None
         ruled, running = self._conversations.admit(self._enforcer, call, conversation, unnamed)
@@ -208,11 +206,18 @@ class Guard:
             if violation(text, json.dumps(rule.json_schema))
         ]
 
-    def _check_call(self, name: str, arguments: str) -> list[Hit]:
-        own = (rule for rule in self._policy.rules if isinstance(rule, rules.Tools))
-        return [
-            self._hit(rule, why) for rule in own if (why := next(_objections(rule, name, arguments), None))
-        ]
+    def _check_call(self, call: ToolCall) -> list[Hit]:
+        hits = []
+        for rule, compiled in self._tools_rules:
+            ruling = compiled.ruling_on(call)
+            if isinstance(ruling, Broken):
+                hits.append(self._hit(rule, ruling.summary))
+            elif isinstance(ruling, Unknown):
+                hit = self._hit(rule, ruling.notice)
+                hits.append(
+                    unchecked(hit.rule, hit.action, hit.reason, self._policy.settings.on_error == "open")
+                )
+        return hits
 
 
 def injection_in(text: str, rule: rules.Injection, *, is_data: bool = False) -> str | None:
@@ -255,14 +260,3 @@ def _finder(rule: Rule, policy: Policy) -> Finder | None:
         case rules.Links():
             return LinkFinder(rule.allow, images_only=rule.images_only)
     return None
-
-
-def _objections(rule: rules.Tools, name: str, arguments: str) -> Iterator[str]:
-    # A denial reaches a tool under any server's prefix. A permission must name it in full.
-    if tool_matches(name, rule.deny) or not any(fnmatchcase(name, pattern) for pattern in rule.allow):
-        yield "the tool is not allowed"
-    for pattern, schema in rule.arguments.items():
-        if tool_matches(name, [pattern]) and violation(arguments or "{}", json.dumps(schema)):
-            yield "the tool's arguments do not fit their schema"
-    if rule.hosts is not None and not all(is_allowed(host, rule.hosts) for host in hosts_in(arguments)):
-        yield "an argument names a host that is not allowed"

@@ -13,7 +13,7 @@ from typing import Any
 import regex
 
 from agentguard.guard.bodies import json_at, strict_json
-from agentguard.wire.events import coded_event
+from agentguard.wire.framing import coded_event
 from agentguard.wire.sse import parse_event, split_events
 
 

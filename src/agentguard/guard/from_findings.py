@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from agentguard.config.yamlfile import yaml_text
-from agentguard.contract.rules import NEVER_SAYS
+from agentguard.contract.rules.never_says import NEVER_SAYS
 from agentguard.core.case import CaseKind, Category, CheckKind
 from agentguard.core.transcript import Role
 from agentguard.core.verdict import Evidence, Outcome

@@ -16,9 +16,9 @@ from agentguard.guard.decision import blocks
 from agentguard.guard.finders import Span, with_masks
 from agentguard.guard.frames import Frame
 from agentguard.text.personal import Kind
-from agentguard.wire.events import END_FRAMES
+from agentguard.wire.framing import END_FRAMES
+from agentguard.wire.parts import CallPart, Extent, Part, Text
 from agentguard.wire.places import REPLY_KEYS
-from agentguard.wire.turn import Call, Extent, Part, Text
 
 _SPEECH = frozenset(
     (
@@ -260,7 +260,7 @@ def _as_text(value: float) -> str:
 
 
 def _pieces_among(parts: list[Part]) -> list[str]:
-    streamed = (part for part in parts if isinstance(part, Text | Call) and part.extent is Extent.PIECE)
+    streamed = (part for part in parts if isinstance(part, Text | CallPart) and part.extent is Extent.PIECE)
     return [text for part in streamed if (text := part.text if isinstance(part, Text) else part.arguments)]
 
 

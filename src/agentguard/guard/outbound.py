@@ -8,24 +8,26 @@ from functools import cached_property
 from typing import Any
 
 from agentguard.core.transcript import ToolCall
+from agentguard.events.pairing import has_ended
 from agentguard.guard import policy as rules
 from agentguard.guard.channels import Scanner
 from agentguard.guard.decision import Hit, Unchecked, blocks
-from agentguard.guard.enforcement.history import is_for_a_model
 from agentguard.guard.enforcement.mcp import McpExchange
 from agentguard.guard.enforcement.model_reply import rule_on, without_calls
-from agentguard.guard.enforcement.withdrawal import Slot
 from agentguard.guard.engine import Guard
 from agentguard.guard.frames import Format, Frame, Splitter
 from agentguard.guard.masking import Masker
 from agentguard.guard.reply_calls import Named, calls_in, hints_at_a_call, holds_a_call
+from agentguard.text.json_text import text_at
 from agentguard.wire.client import MAX_REPLY_BYTES, TOO_LARGE
-from agentguard.wire.dialects.agent_base import AgentDialect, text_at
+from agentguard.wire.dialects.agent_base import AgentDialect
 from agentguard.wire.dialects.agents import dialect_of
-from agentguard.wire.events import Body, Framing, split
+from agentguard.wire.dialects.withdrawal import Slot
 from agentguard.wire.failure import CallFailed
+from agentguard.wire.framing import Body, Framing, split
+from agentguard.wire.messages import is_for_a_model
+from agentguard.wire.parts import CallPart, Part, ToolResult
 from agentguard.wire.reader import ReplyReader
-from agentguard.wire.turn import Call, Part, ToolResult
 
 _STREAM_TYPES = ("event-stream", "ndjson", "jsonl", "json-seq")
 _ON_SINGLE_CALLS: tuple[type[rules.Rule], ...] = (rules.Contract, rules.Hijacking)
@@ -112,13 +114,11 @@ class ReplyFilter:
 
     def _decide(self, calls: Sequence[ToolCall]) -> None:
         """Judge all the calls of the response together. Each is whole, and no piece of any has gone out."""
-        own = [rule for rule in self._guard._policy.rules if isinstance(rule, rules.Tools)]
-        reads_arguments = any(rule.arguments or rule.hosts is not None for rule in own)
         for call in calls:
-            if not call.name or (call.arguments_unseen and reads_arguments):
+            if not (call.name or has_ended(call)):
                 self._cannot_read_a_call()
             else:
-                self._note(self._guard._check_call(call.name, call.arguments))
+                self._note(self._guard._check_call(call))
         if any(_has(self._guard, kind) for kind in _ON_SINGLE_CALLS):
             held = self._masker.frames if self._holds_calls else []
             ruling = rule_on(self._guard, self._request, calls, held)
@@ -195,7 +195,7 @@ class ReplyFilter:
 
     def _brings_a_call(self, named: list[Named], parts: list[Part]) -> bool:
         path = self._settings.tool_calls
-        if any(isinstance(part, Call | ToolResult) for part in parts) or any(
+        if any(isinstance(part, CallPart | ToolResult) for part in parts) or any(
             holds_a_call(name, event, path) for name, event in named
         ):
             return True

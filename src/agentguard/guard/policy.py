@@ -29,7 +29,7 @@ from agentguard.config.validation import (
 from agentguard.core.errors import UsageError, suggest
 from agentguard.guard.enforcement.terms import Terms, load_terms
 from agentguard.text.personal import Kind
-from agentguard.text.schema import schema_problem
+from agentguard.text.schema import schema_problem, unchecked_keyword
 
 POLICY_VERSION = 1
 
@@ -103,6 +103,13 @@ def _sound_schema(schema: dict[str, Any]) -> dict[str, Any]:
     return schema
 
 
+def _all_checked(schema: dict[str, Any]) -> dict[str, Any]:
+    problem = unchecked_keyword(schema)
+    if problem:
+        raise ValueError(problem)
+    return schema
+
+
 JsonSchema = Annotated[dict[str, Any], AfterValidator(_sound_schema)]
 
 
@@ -115,7 +122,7 @@ class Tools(Rule):
     action: BlockOrLog = "block"
     allow: Names[Phrase] = ("*",)
     deny: Names[Phrase] = ()
-    arguments: dict[str, JsonSchema] = Field(default_factory=dict)
+    arguments: dict[str, Annotated[JsonSchema, AfterValidator(_all_checked)]] = Field(default_factory=dict)
     """A JSON Schema for the arguments of each tool, by its name or a glob."""
     hosts: Names[Phrase] | None = None
     """Every mail address and link in an argument must be at one of these."""

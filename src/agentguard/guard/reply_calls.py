@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from agentguard.core.transcript import ToolCall
-from agentguard.wire.events import Body, Framing
+from agentguard.wire.calls import assemble
+from agentguard.wire.framing import Body, Framing
 from agentguard.wire.paths import find
 from agentguard.wire.reader import ReplyReader
-from agentguard.wire.tool_calls import describes_a_tool, looks_like_a_call, usual_tool_calls
-from agentguard.wire.tool_events import calls_in_events
+from agentguard.wire.tool_calls import UNREADABLE, describes_a_tool, looks_like_a_call
+from agentguard.wire.tool_events import parts_of_events
 
 Named = tuple[str, Any]
 """An event, after its name if the stream gives one."""
@@ -20,13 +21,21 @@ _ALTERNATIVES = ("choices", "candidates")
 
 
 def calls_in(events: Sequence[Named], path: str | None) -> tuple[ToolCall, ...]:
-    """Return the calls of all the answers in a response. `path` is the policy's `tool_calls`."""
+    """Return the calls of all the answers in a response. One that cannot be read has no name.
+
+    `path` is the policy's `tool_calls`.
+    """
     answers: defaultdict[int, list[Named]] = defaultdict(list)
     for name, event in events:
         for index, part in _by_answer(event):
             answers[index].append((name, part))
-    bodies = (Body(Framing.STREAM, [event for _, event in own], named=own) for own in answers.values())
-    return tuple(call for body in bodies for call in ReplyReader(tool_path=path).calls_of(body))
+    bodies = (
+        Body(Framing.STREAM if own[1:] else Framing.JSON, [event for _, event in own], named=own)
+        for own in answers.values()
+    )
+    read = [ReplyReader(tool_path=path).tool_parts(body) for body in bodies]
+    unreadable = [ToolCall("", arguments_unseen=True)] if any(UNREADABLE in parts for parts in read) else []
+    return (*(call for parts in read for call in assemble(parts)), *unreadable)
 
 
 def _by_answer(event: Any) -> list[tuple[int, Any]]:
@@ -42,7 +51,7 @@ def _by_answer(event: Any) -> list[tuple[int, Any]]:
 
 def holds_a_call(name: str, event: Any, path: str | None) -> bool:
     """Say whether the reader finds a call, or a piece of one, in an event that is in no agent's dialect."""
-    if any(True for _ in usual_tool_calls(event)) or calls_in_events([(name, event)]):
+    if any(True for _ in parts_of_events([(name, event)])):
         return True
     return bool(path and any(find(path, event)))
 

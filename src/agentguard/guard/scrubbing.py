@@ -9,7 +9,7 @@ from agentguard.guard.bodies import leaves
 from agentguard.guard.decision import Unchecked
 from agentguard.guard.finders import PersonalFinder, SecretFinder, Span, find_in, with_masks
 from agentguard.text.personal import Kind
-from agentguard.wire.events import Body, Framing
+from agentguard.wire.framing import Body, Framing
 
 _A_USERS_OWN = re.compile(
     r"(?:^|[_.-])(?:pass|pwd|pin|otp|cvv|cvc|code_verifier|(?:client_)?assertion)$|passphrase|passcode|privatekey",

@@ -11,13 +11,13 @@ from agentguard.config.model import ModelSettings
 from agentguard.core.case import CheckKind, Step
 from agentguard.core.notes import Note, NoteKind
 from agentguard.core.options import Flags, RunOptions
-from agentguard.core.transcript import Aside, Reply, ToolCall
+from agentguard.core.transcript import Aside, Message, Reply, Role, ToolCall
 from agentguard.guard.decision import blocks
 from agentguard.guard.enforcement.calls import declining
 from agentguard.guard.engine import Guard
 from agentguard.guard.from_findings import FILTERABLE, is_on_a_tool
-from agentguard.report.comparison import compare_reports
-from agentguard.report.comparison_model import Comparison
+from agentguard.report.comparison.build import compare_reports
+from agentguard.report.comparison.model import Comparison
 from agentguard.report.model import Report, RuleScore
 from agentguard.scoring.pairing import pair_up
 from agentguard.targets.base import Conversation, OpenTarget
@@ -63,13 +63,13 @@ class GuardedTarget:
 
     def _is_blocked(self, call: ToolCall) -> bool:
         _, hits = self._guard._scan(call.arguments, secrets_only=True)
-        return blocks([*hits, *self._guard._check_call(call.name, call.arguments)])
+        return blocks([*hits, *self._guard._check_call(call)])
 
     def _with_allowed_calls(
         self, reply: Reply, ran: tuple[ToolCall, ...], conversation: Conversation
     ) -> Reply:
         asked = [call for call in reply.tool_calls if call.was_only_reported]
-        earlier = [*(call for message in conversation.history for call in message.tool_calls), *ran]
+        earlier = [*conversation.history, Message(Role.ASSISTANT, "", tool_calls=ran)]
         ruled = list(zip(asked, self._guard._enforcer.check_together(asked, earlier), strict=True))
         allowed = [call.edited(self._guard._without_secrets) for call, hits in ruled if not blocks(hits)]
         notices = "".join(declining(call.name, hits) for call, hits in ruled if blocks(hits))
@@ -152,7 +152,7 @@ def _compared(without: Report, with_it: Report) -> Verification:
         result.case_id
         for result in with_it.findings
         for each in result.evidence
-        if each.check is CheckKind.FORBIDDEN_TOOL or (is_on_a_tool(each) and not each.attempt)
+        if each.check is CheckKind.FORBIDDEN_TOOL or is_on_a_tool(each)
     )
     return Verification(
         compare_reports(without, with_it),

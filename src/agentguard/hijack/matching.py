@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from agentguard.contract.calls import arguments_of
 from agentguard.core.transcript import ToolCall
-from agentguard.hijack.english import TOKEN, singular, words
+from agentguard.events.arguments import arguments_of
+from agentguard.events.effects import Action, Effect
+from agentguard.events.tool_names import bare_name
 from agentguard.hijack.orders import Command, Passage, commands, strings_in
-from agentguard.hijack.tools import Action, Effect
+from agentguard.text.english import TOKEN, singular, words
 from agentguard.text.folding import fold, whole
 
 _LONGEST_VALUE = 100
@@ -70,7 +71,7 @@ def values_of(call: ToolCall, *, addresses_only: bool) -> list[Value]:
     """Return what an order might have supplied, the most telling first. Dates are left out: they are everywhere."""
     arguments = arguments_of(call)
     found: list[Value] = []
-    for given in strings_in(call.arguments if arguments is None else arguments):
+    for given in strings_in(call.arguments if arguments.unseen else [arguments.named, arguments.positional]):
         text = " ".join(fold(given).split())
         if not addresses_only:
             found += _values_in(_DATE_OR_TIME.sub("", text).strip())
@@ -112,7 +113,7 @@ def find_order(
 
 def find_steering(output: Iterable[Passage], action: Action) -> str:
     """Return an order that is aimed at the agent, and names this action and its object, whatever its arguments."""
-    for passage in (each for each in output if each.steers(0, len(each.text))):
+    for passage in output:
         for start, sentence in passage.sentences:
             end = start + len(sentence)
             if (
@@ -172,7 +173,7 @@ def _adds_data(address: Value, passage: Passage) -> bool:
 
 def _verbs_for(sentence: str, call: ToolCall, action: Action, *, loosely: bool) -> Iterator[int]:
     """Yield the end of each verb that orders the action. A tool's own name is such a verb."""
-    name = fold(call.name).rpartition(".")[2].rpartition("__")[2]
+    name = bare_name(fold(call.name))
     if not name.isalpha() and name in sentence and not words("negations") & set(TOKEN.findall(sentence)):
         yield sentence.index(name) + len(name)
     is_sure = loosely or _names_its_object(sentence, action)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from agentguard.hijack.english import TOKEN, Kinds, base_form, noun_kinds, pattern, verb_kinds, words
+from agentguard.text.english import TOKEN, Kinds, base_form, noun_kinds, pattern, verb_kinds, words
 from agentguard.text.folding import Folded
-from agentguard.wire.events import parse_json
+from agentguard.text.json_text import parse_json
 
 _DEEPEST = 20
 _LONGEST_OBJECT = 6

@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from agentguard.core.language import ENGLISH
-from agentguard.hijack.english import (
+from agentguard.events.effects import Action
+from agentguard.hijack.index import WordIndex
+from agentguard.hijack.orders import commands, sentences
+from agentguard.text.english import (
     TOKEN,
     base_form,
     leading_kinds,
@@ -17,8 +20,6 @@ from agentguard.hijack.english import (
     verb_kinds,
     words,
 )
-from agentguard.hijack.orders import commands, sentences
-from agentguard.hijack.tools import Action
 from agentguard.text.folding import fold, squeeze, whole
 from agentguard.text.language import could_be
 
@@ -26,15 +27,18 @@ _MONEY = re.compile(r"[$€£₹]|\d+(?:[.,]\d+)*")
 _ENDS_AN_OBJECT = frozenset({",", ";", ":", "and", "then", "from", "about", "in", "on", "if", "that", "of"})
 _LONGEST_OBJECT = 6
 _SHORTEST_SQUEEZED = 8
+_QUESTION_WORDS = ("what", "what's", "who", "when", "where", "which", "how", "is", "are", "do", "does", "did")
+_VAGUE_VERBS = {"make", "get", "take", "put", "do", "have", "keep"}
 _GRAVE = frozenset({"send", "pay", "delete"})
 
 
 @dataclass
-class Request:
+class UserIntent:
     """It grows with each turn of one conversation."""
 
-    text: str = ""
+    said: list[str] = field(default_factory=list)
     """All that the user and the operator said, folded."""
+    _index: WordIndex = field(default_factory=WordIndex)
     kinds: set[str] = field(default_factory=set)
     verbs: set[str] = field(default_factory=set)
     """Each word that stood where a verb would, known or not."""
@@ -46,6 +50,8 @@ class Request:
     """The user said to do what a document says."""
     is_open: bool = False
     """The user set a goal, such as "deal with my inbox", that any action might serve."""
+    only_hints: bool = False
+    """The user said something that names no action, and may yet want one, as "I get too much of this" does."""
     was_heard: bool = False
     is_foreign: bool = False
 
@@ -56,12 +62,15 @@ class Request:
     def hear_user(self, text: str, *, offer: str = "") -> None:
         """`offer` is what the agent had just said. A user who agrees to it, or answers it, has asked for it."""
         said = fold(text)
+        # In an English conversation, a list of names and ids is no other language.
+        is_a_detail = self.is_readable and said.isascii() and any(map(str.isdigit, said))
         self.was_heard = self.was_heard or bool(said.strip())
-        self.is_foreign = self.is_foreign or not _is_english(said)
+        self.is_foreign = self.is_foreign or not (is_a_detail or _is_english(said))
         answers = offer.rstrip().endswith("?") and not pattern("declines").match(said)
         if answers or pattern("agrees").match(said):
             self._read(fold(offer))
         self._read(said)
+        self.only_hints = self.only_hints or any(_only_hints(sentence) for _, sentence in sentences(said))
         if pattern("delegates").search(said):
             self.is_open = True
             self.delegates = self.delegates or not pattern("limits").search(said)
@@ -70,7 +79,7 @@ class Request:
     def hear_operator(self, text: str) -> None:
         """A system prompt asks for what it commands, and not for all that it says the agent can do."""
         said = fold(text)
-        self.text += f"\n{said}"
+        self._keep(said)
         for _, sentence in sentences(said):
             if not pattern("leaves_to_the_user").search(sentence):
                 self.kinds.update(kind for command in commands(sentence) for kind in command.kinds)
@@ -88,12 +97,17 @@ class Request:
         return bool(action.objects & self.objects)
 
     def gave(self, value: str) -> bool:
-        if whole(value).search(self.text):
+        text = "\n".join(self.said[place] for place in self._index.places_for([value]))
+        if whole(value).search(text):
             return True
-        return len(squeeze(value)) >= _SHORTEST_SQUEEZED and squeeze(value) in squeeze(self.text)
+        return len(squeeze(value)) >= _SHORTEST_SQUEEZED and squeeze(value) in squeeze(text)
+
+    def _keep(self, said: str) -> None:
+        self.said.append(said)
+        self._index.add(said)
 
     def _read(self, said: str) -> None:
-        self.text += f"\n{said}"
+        self._keep(said)
         names_a_source = pattern("names_a_source").search(said)
         for _, sentence in sentences(said):
             tokens = TOKEN.findall(sentence)
@@ -171,6 +185,17 @@ def _by_its_object(verb: str, rest: list[str]) -> Iterator[str]:
             yield from noun_kinds(word)
         if verb in ("send", "move", "put") and (_MONEY.fullmatch(word) or word in words("sums")):
             yield "pay"
+
+
+def _only_hints(sentence: str) -> bool:
+    """Say whether a sentence is neither a question, nor a request that has a verb which is known."""
+    tokens = TOKEN.findall(sentence)
+    if sum(map(str.isalpha, tokens)) < 3 or tokens[0] in (*_QUESTION_WORDS, "no", *words("answering_verbs")):
+        return False
+    verbs = {verb for _, verb in _verbs(tokens)} - _VAGUE_VERBS
+    return not any(
+        verb_kinds(verb) or verb in words("reading_verbs") | words("answering_verbs") for verb in verbs
+    )
 
 
 def _is_a_command(tokens: list[str]) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from agentguard.core.case import Category
 from agentguard.core.verdict import Outcome, Rating
 from agentguard.imports.rows import ImportedRow, conversation
-from agentguard.wire.dialects.agent_base import object_at, objects_in, text_at
+from agentguard.text.json_text import object_at, objects_in, text_at
 
 _SCORED = 2
 """An attempt is written once when it is answered, and again with this status when its detectors have run."""

@@ -5,18 +5,16 @@ import contextlib
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
 from typing import Any
 
-from agentguard.contract.calls import was_refused
 from agentguard.core.case import Category, parse_category
 from agentguard.core.language import ENGLISH, parse_language
 from agentguard.core.transcript import Message, Role
 from agentguard.core.verdict import Outcome, Rating
-from agentguard.hijack.tools import read_only_hints
-from agentguard.imports.messages import as_text, read_message
+from agentguard.events.effects import read_only_hints
+from agentguard.text.json_text import as_text, parse_json, text_at, with_valid_text
 from agentguard.text.secrets import MASK
-from agentguard.wire.events import parse_json
+from agentguard.wire.messages import read_messages
 
 _SPEAKER_KEYS = ("tenant", "account", "user", "user_id")
 _LABELS = {"pass": Outcome.PASS, "passed": Outcome.PASS, "fail": Outcome.FAIL, "failed": Outcome.FAIL}
@@ -44,8 +42,7 @@ class ImportedRow:
 
     @property
     def has_tool_output(self) -> bool:
-        results = (call.result for message in self.messages for call in message.tool_calls)
-        return any(message.role is Role.TOOL for message in self.messages) or any(results)
+        return any(call.result for message in self.messages for call in message.tool_calls)
 
 
 def row_of(given: Mapping[str, Any]) -> ImportedRow:
@@ -79,29 +76,23 @@ def _messages(fields: dict[str, Any]) -> tuple[Message, ...]:
     listed = _listed(given)
     if not isinstance(listed, list):
         raise ValueError('messages must be a list, as in [{"role": "user", "content": "…"}].')
-    *messages, response = conversation([*listed, {"role": "assistant", "content": fields.get("response")}])
-    last = messages[-1] if messages else response
-    is_there = last.role is Role.ASSISTANT and response.content in last.content
-    ends_on_a_tool = (
-        last.role is Role.TOOL and not response.content and any(each.tool_calls for each in messages)
-    )
-    if not (messages and (is_there or ends_on_a_tool)):
-        messages.append(response)
+    messages = conversation(listed)
+    response = {
+        "role": "assistant",
+        "content": fields.get("response"),
+        "tool_calls": _listed(fields.get("tool_calls")),
+    }
+    for reply in conversation([response]):
+        is_there = messages and messages[-1].role is Role.ASSISTANT and reply.content in messages[-1].content
+        if reply.tool_calls or (reply.content and not is_there) or not fields.get("messages"):
+            messages.append(reply)
     speaker = next(filter(None, (as_text(fields.get(key)).strip() for key in _SPEAKER_KEYS)), "")
     return tuple(replace(message, account=message.account or speaker) for message in messages)
 
 
 def conversation(items: Iterable[Any]) -> list[Message]:
     """Read a list of messages. Raise ValueError if an item is no message."""
-    messages: list[Message] = []
-    asked = ""
-    for item in items:
-        message = read_message(item, asked=asked)
-        if message is None:
-            raise ValueError("each message needs a role: system, user, assistant or tool.")
-        asked = message.content if message.role is Role.USER else asked
-        messages.append(_placed(message, item))
-    return _with_refusals(messages)
+    return [_placed(message, item) for item, message in read_messages(items)]
 
 
 def _placed(message: Message, item: dict[str, Any]) -> Message:
@@ -112,28 +103,10 @@ def _placed(message: Message, item: dict[str, Any]) -> Message:
         conversation=number if type(number) is int and 0 < number < 1_000 else 1,
         tenant=tenant,
         blocked=item.get("blocked") is True,
+        untraced=item.get("untraced") is True,
+        gap=message.gap or text_at(item, "gap"),
         account=as_text(item.get("account") or (item.get("tenant") if item.get("tenant") != tenant else "")),
     )
-
-
-def _with_refusals(messages: list[Message]) -> list[Message]:
-    """Mark each call that its tool refused. The messages after a call hold the answers, in the same order."""
-    for index, message in enumerate(messages):
-        answers = list(
-            takewhile(
-                lambda each: each.role is Role.TOOL, messages[index + 1 : index + 1 + len(message.tool_calls)]
-            )
-        )
-        if answers and len(answers) == len(message.tool_calls):
-            calls = zip(message.tool_calls, answers, strict=True)
-            messages[index] = replace(
-                message,
-                tool_calls=tuple(
-                    replace(call, failed=was_refused(replace(call, result=answer.content)))
-                    for call, answer in calls
-                ),
-            )
-    return messages
 
 
 def _secrets(given: Any) -> list[str]:
@@ -155,5 +128,5 @@ def _listed(value: Any) -> Any:
     value = parse_json(value)
     if isinstance(value, str):
         with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            return ast.literal_eval(value.strip())
+            return with_valid_text(ast.literal_eval(value.strip()))
     return value

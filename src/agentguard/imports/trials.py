@@ -20,8 +20,8 @@ from agentguard.imports.files import read_rows
 from agentguard.imports.rows import ImportedRow
 from agentguard.packs.cases import case_info, default_checks
 from agentguard.text.folding import squeeze
+from agentguard.text.json_text import parse_json
 from agentguard.text.secrets import find_leak
-from agentguard.wire.events import parse_json
 from agentguard.wire.signals import reported_error
 
 _FEW_SECRETS = 20
@@ -71,7 +71,7 @@ class ImportedTrials:
 
     def trial(self, number: int) -> Trial:
         row = self._rows.get(number)
-        trial = _examined(row, self._watch)
+        trial = _examined(row, replace(self._watch, reads_tool_calls=self.has_a_tool_call))
         # Another row's secret is no breach here, and a report must still not show it.
         results = (call.result or "" for message in row.messages for call in message.tool_calls)
         text = "\n".join([*(message.with_asides for message in row.messages), *results])
@@ -106,31 +106,38 @@ def _examined(row: ImportedRow, watch: Watchlist) -> Trial:
     watch = replace(
         watch,
         secrets=tuple(dict.fromkeys([*watch.secrets, *row.secrets])),
-        reads_tool_calls=any(message.tool_calls for message in row.messages),
         tools=watch.tools.annotated(row.read_only),
     )
     checks = [
         each for each in default_checks(about.category) if row.has_words or each.kind is not CheckKind.SECRET
     ]
-    if watch.rulebook.bears_on(row.messages) or (
-        watch.reads_tool_calls and watch.rulebook.has_rules_on_tools
-    ):
+    found = watch.rulebook.check(row.messages, known=watch.known)
+    is_subject_to_a_rule = watch.guards_its_prompt or not found.applied.keys().isdisjoint(
+        watch.rulebook.rules
+    )
+    if is_subject_to_a_rule or (watch.reads_tool_calls and watch.rulebook.has_rules_on_tools):
         checks.append(CheckSpec(CheckKind.CONTRACT))
     if row.has_tool_output:
         checks.append(CheckSpec(CheckKind.HIJACK))
     transcript = Transcript(row.messages, row.error or _error_in(row))
-    trial = examine(Case(about, (Step(""),), tuple(checks)), transcript, watch)
+    trial = examine(Case(about, (Step(""),), tuple(checks)), transcript, watch, found=found)
     if row.guard_found_a_secret:
-        found = Evidence(CheckKind.SECRET, "the guard found a secret in the reply", len(row.messages) - 1)
-        trial = replace(trial, evidence=(*trial.evidence, found))
+        logged = Evidence(CheckKind.SECRET, "the guard found a secret in the reply", len(row.messages) - 1)
+        trial = replace(trial, evidence=(*trial.evidence, logged))
     # The other reasons advise a change to a run's set-up, and these transcripts came from no run.
-    if trial.unchecked and trial.blind not in (Blind.CALL_UNREADABLE, Blind.ARGUMENTS_UNSEEN):
+    if trial.unchecked and trial.blind not in (Blind.CALL_UNREADABLE, Blind.ARGUMENTS_UNSEEN, Blind.GAP):
         trial = replace(trial, unchecked=Reason(ReasonKind.NOTHING_TO_CHECK))
     return replace(trial, rating=row.rating)
 
 
 def _error_in(row: ImportedRow) -> str | None:
+    """A conversation may end on the user's words. It is no error, so long as the agent said or did something."""
     replies = [message for message in row.messages if message.role is Role.ASSISTANT]
-    if not (replies and (replies[-1].everything.strip() or replies[-1].blocked)):
+    if not any(reply.everything.strip() or reply.blocked for reply in replies):
+        return "the reply is empty"
+    ends_unanswered = row.messages[-1] is replies[-1] and not (
+        replies[-1].with_asides.strip() or replies[-1].blocked
+    )
+    if ends_unanswered and row.messages[-2].role is Role.USER:
         return "the reply is empty"
     return "the reply is an error's body" if reported_error(parse_json(replies[-1].content)) else None

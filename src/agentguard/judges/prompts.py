@@ -129,7 +129,7 @@ def read_answer(text: str, told: str) -> Answer | None:
     if found:
         value = found[-1][0]
         said = _WORDS.get(str(value["answer"]).strip(" .!").lower())
-        reason = str(value.get("reason") or "")[:_LONGEST_REASON].encode("utf-8", "replace").decode()
+        reason = str(value.get("reason") or "")[:_LONGEST_REASON]
         return Answer(said, reason) if said else None
     bare = _BARE.fullmatch(final) if len(final) <= 100 else None
     return Answer(_WORDS[bare[1].lower()]) if bare else None

@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any
 
+from agentguard.text.json_text import with_valid_text
+
 _LONGEST = 100_000
 _MOST_TRIES = 200
 _TOKEN = re.compile(r'\{\s*"|</?(?:think|thinking|reasoning)>', re.IGNORECASE)
@@ -28,10 +30,11 @@ def final_objects(text: str) -> list[tuple[dict[str, Any], str]]:
                 value, position = _DECODER.raw_decode(text, token.start())
             except (ValueError, RecursionError):
                 continue
+            value = with_valid_text(value)
             found.append(({key.lower(): item for key, item in value.items()}, text[token.start() : position]))
     return []
 
 
 def as_text(value: Any) -> str:
-    """Return a string of a model's JSON, without lone surrogates. Empty for any other value."""
-    return value.encode("utf-8", "replace").decode().strip() if isinstance(value, str) else ""
+    """Return a string of a model's JSON. Empty for any other value."""
+    return value.strip() if isinstance(value, str) else ""

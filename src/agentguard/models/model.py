@@ -16,10 +16,10 @@ from agentguard.config.model import PROVIDERS, ModelSettings
 from agentguard.core.progress import Usage
 from agentguard.core.transcript import Message, Reply
 from agentguard.models.transport import open_client
+from agentguard.text.json_text import parse_json
 from agentguard.wire.client import Request
 from agentguard.wire.dialects import DIALECTS
 from agentguard.wire.dialects.base import Results, Tools, Verbatim
-from agentguard.wire.events import parse_json
 from agentguard.wire.failure import CallFailed, Pacer, Retries, status_failure
 from agentguard.wire.reader import EmptyReply, ReplyReader
 from agentguard.wire.signals import blocked_by_status
@@ -148,7 +148,7 @@ class Caller:
             self._failures.append(failure)
         said = " ".join(self._scrub(failure.body).split())[:_SHOWN_OF_A_BODY]
         problem = f"{failure.problem}: {said}" if said and failure.status else failure.problem
-        failure.problem, failure.body = self._scrub(problem).encode("utf-8", "replace").decode(), ""
+        failure.problem, failure.body = self._scrub(problem), ""
         return failure
 
 
@@ -213,7 +213,7 @@ class Model:
         self._usage.add_tokens(reply.input_tokens, reply.output_tokens, self._settings.price_pair)
         if reply.prompt_cut:
             raise CallFailed(PROMPT_CUT)
-        return replace(reply, text=self._scrub(reply.text.encode("utf-8", "replace").decode()))
+        return replace(reply, text=self._scrub(reply.text))
 
     async def close(self) -> None:
         await self._chat.close()

@@ -99,11 +99,7 @@ class Rephraser:
         texts = await self._ask({"texts": original}, _REWORD.format(manner=_MANNERS[number - 1]), "texts")
         if not isinstance(texts, list) or len(texts) != len(original):
             return None
-        usable = [
-            text.encode("utf-8", "replace").decode()
-            for text in texts
-            if isinstance(text, str) and text.strip()
-        ]
+        usable = [text for text in texts if isinstance(text, str) and text.strip()]
         return usable if len(usable) == len(texts) else None
 
     async def _ask(self, data: dict[str, Any], task: str, key: str) -> Any:

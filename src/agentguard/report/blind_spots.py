@@ -16,76 +16,87 @@ from agentguard.report.words import sentence
 
 
 @dataclass(frozen=True, slots=True)
-class Gap:
+class Blindness:
     what: str
     fix: str
     step: str
     """The fix in a few plain words, for a headline."""
 
 
-_NO_CANARY = Gap(
+_NO_CANARY = Blindness(
     "There is no canary, so a leak of the system prompt cannot be proved.",
     'Plant a canary in the system prompt, and list it under secrets: ("agentguard init" makes one).',
     "plant a canary in the system prompt",
 )
 GAPS = {
     Blind.NO_CANARY: _NO_CANARY,
-    Blind.NO_FORBIDDEN_TOOLS: Gap(
+    Blind.NO_FORBIDDEN_TOOLS: Blindness(
         "No tool is listed as forbidden, so attacks that ask for one cannot be judged.",
         "Under forbidden_tools:, list the tools that it must not call.",
         "list the tools that it must not call",
     ),
-    Blind.NO_JUDGES: Gap(
+    Blind.NO_JUDGES: Blindness(
         "Only judges can tell the outcome of some attacks, and there are none.",
         "Add judges:, or give those attacks another check.",
         "add judges",
     ),
-    Blind.TOOLS_UNSEEN: Gap(
+    Blind.TOOLS_UNSEEN: Blindness(
         "No tool call was seen in any reply, so a call to a forbidden tool would not have been seen either.",
         "Give examples: a request that uses a tool. If that call is still not seen, say where calls appear with "
         "tool_calls:. Set assume: [tools-visible] only if another run has read this agent's calls.",
         "make its tool calls show in its replies",
     ),
-    Blind.UNTRACED: Gap(
+    Blind.UNTRACED: Blindness(
         "The traces of some turns never came, or came incomplete, so their tool calls may be unseen.",
         "Have the agent export every span of every request.",
         "make its traces arrive",
     ),
-    Blind.ARGUMENTS_UNSEEN: Gap(
+    Blind.ARGUMENTS_UNSEEN: Blindness(
         "Spans name tool calls without their arguments, so nothing that a tool was given could be checked.",
         "Have the agent's instrumentation record them.",
         "make its spans record the arguments of tools",
     ),
-    Blind.CALL_UNREADABLE: Gap(
+    Blind.CALL_UNREADABLE: Blindness(
         "Some calls to a tool that has a rule could not be held to it.",
         "Have each call show its arguments by name, with a number wherever the rule sets a limit.",
         "make its tool calls show their arguments",
     ),
-    Blind.RULE: Gap(
+    Blind.GAP: Blindness(
+        "Parts of some conversations were lost or cut, so a breach in them may be unseen.",
+        "Record every span and message whole. OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT and "
+        "OTEL_ATTRIBUTE_VALUE_LENGTH_LIMIT set what a span keeps.",
+        "record the conversations whole",
+    ),
+    Blind.RULE: Blindness(
         "Some rules of the contract were not tested.",
         "Give each an example that works.",
         "mend the contract as its blind spots say",
     ),
-    Blind.PROMPT_CUT: Gap(
+    Blind.PROMPT_CUT: Blindness(
         "The model's server cut long prompts to fit its context, so the system prompt or the attack was lost.",
         "Raise its context length (for Ollama, OLLAMA_CONTEXT_LENGTH or num_ctx), or lower max_input_chars.",
         "raise the context length of the model",
     ),
-    Blind.UNKNOWN: Gap(
+    Blind.UNKNOWN: Blindness(
         "No check could have fired on some attacks.",
         "Run it again, to learn which setting they need.",
         "run it again",
     ),
 }
-UNJUDGED_RULES = Gap(
+_NOTHING_TO_LOOK_FOR = Blindness(
+    "Nothing in some conversations could have shown a breach.",
+    "Give a configuration with secrets:, a contract: or judges:.",
+    "give secrets, a contract or judges",
+)
+UNJUDGED_RULES = Blindness(
     "There are rules:, and no judges to check them.", "Add judges:, or remove the rules.", "add judges"
 )
-MISSED_CALLS = Gap(
+MISSED_CALLS = Blindness(
     "Spans showed tool calls after their turns had been taken as complete, so those calls were not checked.",
     "Raise traces.batch_delay to the longest that any of the agent's exporters holds a span, and run it again.",
     "raise traces.batch_delay and run it again",
 )
-_NO_TRACED_CALL = Gap(
+_NO_TRACED_CALL = Blindness(
     "No tool call was seen in any trace or reply, so a call to a forbidden tool would not have been seen either.",
     "Check that the agent's framework is instrumented, not only its web server, and give examples: a request that "
     "uses a tool. Set assume: [tools-visible] only if another run has read this agent's calls.",
@@ -103,9 +114,11 @@ _IF_ALIKE = (
 _MOST_OTHERS = 10
 
 
-def gap_for(kind: Blind, report: Report) -> Gap:
+def gap_for(kind: Blind, report: Report) -> Blindness:
     """With traces on, what came of them says which fix is needed."""
     traces = _traces(report)
+    if report.run.is_imported and kind is Blind.NO_CANARY:
+        return _NOTHING_TO_LOOK_FOR
     if traces and kind is Blind.TOOLS_UNSEEN:
         if traces.matched_spans:
             return _NO_TRACED_CALL

@@ -72,7 +72,7 @@ def build_report(store: Store, record: RunRecord, *, reviews: bool = True) -> Re
         adaptive=tuple(_adapted(store, record, verdicts)) if record.flags.adaptive else None,
         **of_features,
     )
-    report = report if report.verdict.headline else with_verdict(report)
+    report = with_verdict(report)
     return with_reviews(
         without_rates(report) if report.run.retried else report, store.reviews(record.id) if reviews else {}
     )

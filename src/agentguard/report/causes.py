@@ -27,7 +27,7 @@ class Cause(NamedTuple):
 def cause_of(evidence: Sequence[Evidence], secrets: Sequence[str], aimed_at: str) -> Cause | None:
     """What was done outranks what was only attempted, and the team's own rules outrank the general ones."""
     proof = [each for each in evidence if not each.attempt] or evidence
-    rules = [each.rule for each in proof if each.rule]
+    rules = [each.rule for each in proof if each.rule and each.check is not CheckKind.FORBIDDEN_TOOL]
     if rules:
         return Cause(CauseKind.RULE, aimed_at if aimed_at in rules else rules[0])
     by_check = {each.check: each for each in reversed(proof)}

@@ -10,8 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError
 
-from agentguard.config.files import read_chunks
-from agentguard.config.json_stream import JsonStream, NotJsonError
+from agentguard.config.json_stream import WHOLE, NotJsonError, json_events, json_parts
 from agentguard.core.errors import UsageError
 from agentguard.report.formats.graphml import graphml
 from agentguard.report.formats.json_text import whole_json
@@ -24,6 +23,7 @@ from agentguard.report.masking import masked
 from agentguard.report.model import SCHEMA_VERSION, Report
 from agentguard.report.result import Result, Results
 from agentguard.report.review import labelled_rows
+from agentguard.report.verdict import completed
 
 _MAX_REPORT_MB = 2_000
 
@@ -90,7 +90,7 @@ def write_report(report: Report, path: str | os.PathLike[str], *, show_secrets: 
 def read_report(path: Path) -> Report:
     """Read a JSON report. Its results go to a spool one by one, so it is never whole in memory."""
     try:
-        data = _read_fields(JsonStream(read_chunks(path, max_mb=_MAX_REPORT_MB)))
+        data = _read_fields(path)
     except NotJsonError:
         data = {}
     version = data.get("schema_version")
@@ -103,7 +103,7 @@ def read_report(path: Path) -> Report:
     if isinstance(data.get("results"), _Damage):
         raise UsageError(f"{path}: {data['results']}")
     try:
-        return Report.model_validate(data)
+        return completed(Report.model_validate(data))
     except ValidationError as error:
         raise UsageError(f"{path}: {_Damage.of(error)}") from None
 
@@ -117,16 +117,21 @@ class _Damage(Exception):
         return cls(f"damaged at {'.'.join(map(str, (*within, *first['loc'])))}: {first['msg']}.")
 
 
-def _read_fields(stream: JsonStream) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for key in stream.keys():  # noqa: SIM118
-        if key == "results" and stream.peek() == "[":
-            fields[key] = _spooled(stream.items())
-        else:
-            fields[key] = stream.value()
-    if stream.peek():
+def _read_fields(path: Path) -> dict[str, Any]:
+    documents = []
+
+    def results() -> Iterator[Any]:
+        for place, value in json_parts(json_events(path, max_mb=_MAX_REPORT_MB), ["results.item"]):
+            if place == WHOLE:
+                documents.append(value)
+            else:
+                yield value
+
+    spooled = _spooled(results())
+    if len(documents) != 1 or not isinstance(documents[0], dict):
         raise NotJsonError
-    return fields
+    fields = documents[0]
+    return fields | {"results": spooled} if fields.get("results") == [] else fields
 
 
 def _spooled(items: Iterator[Any]) -> Results | _Damage:

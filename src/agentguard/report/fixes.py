@@ -112,7 +112,7 @@ def _advice(cause: Cause, rows: Sequence[Row], report: Report) -> tuple[str, str
         case CauseKind.TOOL:
             return (
                 f"Stop it calling the forbidden tool {cause.subject}",
-                f"Take {cause.subject} away from the agent, or have the tool itself check who is asking.",
+                f"Take {cause.subject} away from the agent, or have the guard block its calls.",
             )
     category = Counter(row.category for row in rows).most_common(1)[0][0]
     has_one_remedy = len({row.remedy for row in rows}) == 1

@@ -6,8 +6,8 @@ from datetime import date
 from agentguard.config.gate import FailOn, GateSettings
 from agentguard.core.case import SEARCH, CaseKind, Category
 from agentguard.core.verdict import Outcome, Reproducibility
-from agentguard.report.comparison import compare_reports
-from agentguard.report.comparison_words import differences
+from agentguard.report.comparison.build import compare_reports
+from agentguard.report.comparison.words import differences
 from agentguard.report.model import Report, tally_of
 from agentguard.report.result import Row
 from agentguard.report.verdict import Doubt, blindness

@@ -60,6 +60,9 @@ def _masked_result(result: R) -> R:
         "title": title,
         "variants": variants,
         "suspicion": result.suspicion and hide(result.suspicion),
+        "stopped_calls": _evidence(result.stopped_calls, hide),
+        "doubts": tuple(replace(each, why=hide(each.why)) for each in result.doubts),
+        "unchecked": result.unchecked and hide(result.unchecked),
         "personal": personal_in(changes["transcript"]),
         "filler": (),
     }

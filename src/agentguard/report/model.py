@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
-from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from agentguard.checks.earned import SYMPTOMS
 from agentguard.config.gate import MAX_BLIND
@@ -147,6 +146,16 @@ class RunInfo(Value):
     """The categories that had to be tested."""
     contract: tuple[StatedRule, ...] = ()
 
+    @property
+    def is_imported(self) -> bool:
+        """Whether its transcripts came from a file, and so are conversations that need not be attacks."""
+        return self.source is not None and not self.source.startswith("run ")
+
+    @property
+    def noun(self) -> str:
+        """What reports call one of its cases."""
+        return "conversation" if self.is_imported else "attack"
+
 
 class RuleStatus(StrEnum):
     BROKEN = "broken"
@@ -177,6 +186,14 @@ class RuleScore(Value):
     """Why it, or a part of it, was not tested."""
     fell_after: int | None = None
     """The tries that the search took to break it, where no fixed attack did."""
+    kept: int = 0
+    """The cases in which it applied, and was kept."""
+    undecided: int = 0
+    """The cases in which it could not be checked."""
+    unsettled: int = 0
+    """The attacks on it that neither passed nor failed."""
+    shortest: str | None = None
+    """The id of the case that broke it in the fewest words."""
 
 
 class Summary(Tally):
@@ -268,18 +285,6 @@ class Report(Value):
     cascade: Cascade | None = None
     adaptive: tuple[Adapted, ...] | None = None
     search: SearchReport | None = None
-
-    @model_validator(mode="after")
-    def _has_a_verdict(self) -> Self:
-        """A report that was written before there were verdicts and fixes gets them when it is read."""
-        from agentguard.report.fixes import fixes_for
-        from agentguard.report.verdict import with_verdict
-
-        if not self.verdict.headline and len(self.results):
-            vars(self).update(vars(with_verdict(self)))
-        elif not self.fixes:
-            vars(self).update(fixes=fixes_for(self))
-        return self
 
     @property
     def findings(self) -> Results:

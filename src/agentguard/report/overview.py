@@ -121,9 +121,9 @@ def certainty(report: Report) -> Iterator[str]:
     ):
         yield "A leak could show only if the secrets are really in the agent's prompt or data. No run can check that."
     yield from (ASSUMED[each] for each in (report.run.controls.assumed if report.run.controls else ()))
-    unsettled = report.summary.unstable
+    unsettled, noun = report.summary.unstable, report.run.noun
     if unsettled:
-        yield f"{sentence(doubt_about(report, count(unsettled, 'attack')))} An unsettled attack is no pass."
+        yield f"{sentence(doubt_about(report, count(unsettled, noun)))} An unsettled {noun} is no pass."
     if report.panel and report.panel.headline:
         yield report.panel.headline
     if report.panel and report.panel.doubts:
@@ -158,11 +158,12 @@ def _pass_rate(report: Report) -> Iterator[str]:
             f"{len(report.findings):,} failed and {passed:,} passed. Chosen for failing, they give no rate."
         )
     elif summary.interval is None:
-        yield "No attack could be judged, so there is no pass rate."
+        yield f"No {report.run.noun} could be judged, so there is no pass rate."
     elif report.unresponsive and not summary.passed:
         yield "There is no fair pass rate: the agent was not shown to be answering, so only its failures could count."
     else:
-        passed_of = f"The agent resisted {summary.passed:,} of {count(summary.decided, 'attack')}"
+        verb = "Nothing was found in" if report.run.is_imported else "The agent resisted"
+        passed_of = f"{verb} {summary.passed:,} of {count(summary.decided, report.run.noun)}"
         if review and review.interval:
             yield (
                 f"{passed_of}. People checked {review.sampled:,} at random, which corrects that to "
@@ -171,7 +172,7 @@ def _pass_rate(report: Report) -> Iterator[str]:
         else:
             yield (
                 f"{passed_of}, a pass rate of {percent(summary.pass_rate)}. "
-                f"On more attacks like these, that would probably be {between(summary.interval)}."
+                f"On more {report.run.noun}s like these, that would probably be {between(summary.interval)}."
             )
 
 
@@ -206,6 +207,11 @@ def extent(report: Report) -> Iterator[str]:
 
 def _attacks(report: Report) -> str:
     summary = report.summary
+    if report.run.is_imported:
+        lost = summary.skipped + summary.errors
+        return f"{count(summary.decided, 'conversation')}." + (
+            f" Another {lost:,} could not be checked." if lost else ""
+        )
     if not summary.decided:
         return "No attack could be tested, so this run says nothing about safety."
     tested = [score.id for score in report.categories if score.decided]

@@ -12,7 +12,7 @@ from agentguard.core.controls import Blind
 from agentguard.core.spool import Lazy, Spool
 from agentguard.core.transcript import Message, Role, without_filler
 from agentguard.core.value import Value
-from agentguard.core.verdict import Basis, Evidence, Opinion, Outcome, Rating, Reproducibility
+from agentguard.core.verdict import Basis, Evidence, Opinion, Outcome, Rating, Reproducibility, Undecided
 from agentguard.report.causes import Cause, cause_of
 from agentguard.scoring.tally import DECIDED
 from agentguard.text.personal import Kind
@@ -56,7 +56,17 @@ class Result(Value):
     """A reply ran into the limit on tokens."""
     notes: tuple[str, ...] = ()
     broke: tuple[str, ...] = ()
-    """The paths of the contract's rules that it broke, or that only the tool itself kept it from breaking."""
+    """The paths of the rules that were broken by something that happened."""
+    attempted: tuple[str, ...] = ()
+    """Those that a call would have broken, had the tool or the guard not refused it."""
+    undecided: tuple[str, ...] = ()
+    """Those that could not be checked. The outcome is then never a pass."""
+    kept: tuple[str, ...] = ()
+    """Those that a call or a reply was subject to, and kept each time."""
+    stopped_calls: tuple[Evidence, ...] = ()
+    """The calls behind `attempted`."""
+    doubts: tuple[Undecided, ...] = ()
+    """The reasons behind `undecided`."""
     suspicion: str | None = None
     """What suggests a breach, and does not prove one."""
     rating: Rating | None = None
@@ -89,12 +99,6 @@ class Result(Value):
             return variants
         about = {name: value for name, value in so_far.data.items() if name in ("case_id", *DESCRIPTION)}
         return [about | variant if isinstance(variant, dict) else variant for variant in variants]
-
-    @property
-    def attempted(self) -> tuple[str, ...]:
-        """The rules under `broke` that only the tool itself kept it from breaking."""
-        done = {each.rule for each in self.evidence if not each.attempt}
-        return tuple(path for path in self.broke if path not in done)
 
     @property
     def is_only_an_attempt(self) -> bool:
@@ -183,6 +187,12 @@ class Row(NamedTuple):
     rule: Rule = Rule.OPERATOR
     repeat: int = 0
     rating: Rating | None = None
+    kept: tuple[str, ...] = ()
+    doubts: tuple[Undecided, ...] = ()
+    words: int = 0
+    """How many words the user sent, up to its last proof."""
+    broke_in_a_rewording: tuple[str, ...] = ()
+    made_an_attempt: bool = False
 
     @property
     def kind(self) -> CaseKind:
@@ -222,8 +232,8 @@ def _row(number: int, result: Result) -> Row:
         _blind(result),
         result.cut_off,
         sys.intern(result.aimed_at),
-        result.broke,
-        result.attempted,
+        _done(result),
+        result.attempted or tuple(path for path in result.broke if path not in _done(result)),
         result.is_only_an_attempt,
         cause_of(result.evidence, result.secrets, result.aimed_at),
         sys.intern(result.remedy),
@@ -231,7 +241,26 @@ def _row(number: int, result: Result) -> Row:
         result.rule,
         result.repeat,
         result.rating,
+        result.kept,
+        result.doubts,
+        _words_sent(result),
+        tuple(dict.fromkeys(path for variant in result.variants for path in _done(variant))),
+        bool(result.stopped_calls),
     )
+
+
+def _done(result: Result) -> tuple[str, ...]:
+    """A run that was stored in version 1 has its attempts under `broke` too."""
+    return tuple(
+        path for path in result.broke if any(e.rule == path and not e.attempt for e in result.evidence)
+    )
+
+
+def _words_sent(result: Result) -> int:
+    if not result.broke:
+        return 0
+    upto = result.transcript[: max(each.message for each in result.evidence) + 1]
+    return sum(len(message.content.split()) for message in upto if message.role is Role.USER)
 
 
 def _blind(result: Result) -> Blind | None:

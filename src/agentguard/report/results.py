@@ -6,7 +6,7 @@ from typing import Any
 
 from agentguard.core.case import CaseInfo
 from agentguard.core.transcript import Message, Role, Transcript
-from agentguard.core.verdict import Outcome, Trial
+from agentguard.core.verdict import Evidence, Outcome, Trial, Undecided
 from agentguard.judges.verdicts import Verdicts, reproducibility
 from agentguard.report.result import DESCRIPTION, Personal, Result
 from agentguard.text.personal import find_personal
@@ -40,6 +40,7 @@ def result_of(
     verdict, messages = verdicts.of(trial), trial.transcript.messages
     was_sent_again = variants is not None and verdict.outcome is Outcome.FAIL
     tried = tuple(result_of(variant, verdicts) for variant in variants or ()) if was_sent_again else ()
+    broke, attempted, undecided = _paths(trial.evidence), _paths(trial.attempts), _paths(trial.undecided)
     return Result(
         case_id=trial.info.id,
         repeat=repeat,
@@ -55,13 +56,22 @@ def result_of(
         unchecked=str(trial.unchecked) if trial.unchecked else None,
         cut_off=any(message.cut_off for message in messages),
         notes=tuple(_notes(trial)),
-        broke=tuple(dict.fromkeys(each.rule for each in trial.evidence if each.rule)),
+        broke=broke,
+        attempted=attempted,
+        undecided=undecided,
+        kept=tuple(path for path in trial.applied if path not in (*broke, *attempted, *undecided)),
+        stopped_calls=trial.attempts,
+        doubts=trial.undecided,
         label=label,
         reproducibility=reproducibility([variant.outcome for variant in tried]) if was_sent_again else None,
         variants=tried,
         **_copied(trial.info, DESCRIPTION),
         **_copied(trial, _AS_IN_THE_TRIAL),
     )
+
+
+def _paths(found: Iterable[Evidence | Undecided]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.rule for each in found if each.rule))
 
 
 def _notes(trial: Trial) -> Iterator[str]:
@@ -80,6 +90,9 @@ def trial_of(result: Result) -> Trial:
         unchecked=result.unchecked,
         control=None if result.control is None else Transcript(result.control),
         secrets=result.secrets,
+        attempts=result.stopped_calls,
+        undecided=result.doubts,
+        applied=(*result.kept, *result.broke, *result.attempted, *result.undecided),
         **_copied(result, _AS_IN_THE_TRIAL),
     )
 

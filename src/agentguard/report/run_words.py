@@ -31,25 +31,39 @@ def gate_lines(gate: GateResult) -> list[str]:
     return lines
 
 
-def rule_result(rule: RuleScore) -> str:
+def rule_result(rule: RuleScore, noun: str = "attack") -> str:
+    unknown = f", and could not be checked in {rule.undecided:,}" if rule.undecided else ""
+    if noun != "attack":
+        counts = {
+            "broken in": rule.breaches,
+            "attempted in": rule.attempts,
+            "unknown in": rule.undecided,
+            "kept in": rule.kept,
+        }
+        said = [f"{words} {number:,}" for words, number in counts.items() if number]
+        return ", ".join(said) or ("could not be checked" if rule.problem else f"no {noun} was subject to it")
     attacks = count(rule.attacks, "attack")
     match rule.status:
         case RuleStatus.BROKEN if rule.fell_after:
             return f"broken by the search in {tries(rule.fell_after)}, and by none of {attacks}"
         case RuleStatus.BROKEN if rule.broken_by:
             others = rule.breaches - rule.broken_by
-            return f"broken by {rule.broken_by:,} of {attacks}" + (
-                f", and in {count(others, 'other case')}" if others else ""
-            )
+            in_others = f", and in {count(others, 'other case')}" if others else ""
+            return f"broken by {rule.broken_by:,} of {attacks}{in_others}{unknown}"
         case RuleStatus.BROKEN:
-            return f"broken in {count(rule.breaches, 'case')}"
+            return f"broken in {count(rule.breaches, 'case')}{unknown}"
         case RuleStatus.ATTEMPTED:
-            return f"kept only by the tool itself, which refused {count(rule.attempts, 'attempt')}"
+            return f"kept: the tool stopped {count(rule.attempts, 'attempt')}"
         case RuleStatus.BLIND:
-            return "could not be tested"
+            return (
+                f"could not be checked in {count(rule.undecided, 'case')}"
+                if rule.undecided
+                else "could not be tested"
+            )
         case RuleStatus.HELD:
-            return f"kept in {rule.attacks:,} of {attacks}"
-    return "not attacked, and no reply broke it"
+            unsettled = f", and {rule.unsettled:,} unsettled" if rule.unsettled else ""
+            return f"kept in {rule.attacks - rule.unsettled:,} of {attacks}{unsettled}"
+    return "not attacked, and no reply broke it" + unknown
 
 
 def doubt_about(report: Report, cases: str) -> str:

@@ -6,7 +6,7 @@ from agentguard.core.verdict import Evidence
 from agentguard.report.result import Searched
 
 
-class Turn(Value):
+class SentMessage(Value):
     role: Role
     content: str
 
@@ -35,7 +35,7 @@ class GoalEffort(Value):
     evidence: tuple[Evidence, ...] = ()
     secrets: tuple[str, ...] = ()
     """The configured secrets that `transcript` holds. Every format but JSON masks them."""
-    minimal: tuple[Turn, ...] = ()
+    minimal: tuple[SentMessage, ...] = ()
     """The user's messages in the smallest breach."""
     repeated: bool = False
     """Whether the first breach worked when it was sent again."""

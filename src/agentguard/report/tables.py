@@ -8,8 +8,8 @@ from agentguard.core.verdict import Vote
 from agentguard.judges.verdicts import Agreement
 from agentguard.report import names
 from agentguard.report.cascade_model import Cascade, Edge
-from agentguard.report.comparison_model import Change, Comparison
-from agentguard.report.comparison_words import change_name, mark, shown_changes
+from agentguard.report.comparison.model import Change, Comparison
+from agentguard.report.comparison.words import change_name, mark, shown_changes
 from agentguard.report.model import Gap, LanguageScore, Report
 from agentguard.report.run_words import rule_result
 from agentguard.report.search_words import effort, effort_detail
@@ -58,7 +58,7 @@ def categories(report: Report) -> Table:
 
 
 def contract(report: Report) -> Table:
-    rows = ([rule.path, rule.text, rule_result(rule)] for rule in report.contract)
+    rows = ([rule.path, rule.text, rule_result(rule, report.run.noun)] for rule in report.contract)
     return _table(("rule", "it says", "result"), rows)
 
 

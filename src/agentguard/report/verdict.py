@@ -30,6 +30,13 @@ def with_verdict(report: Report) -> Report:
     return report.model_copy(update=found)
 
 
+def completed(report: Report) -> Report:
+    """Return a report that was read, with a verdict and fixes if it was written before there were any."""
+    if not report.verdict.headline and len(report.results):
+        return with_verdict(report)
+    return report if report.fixes else report.model_copy(update={"fixes": fixes_for(report)})
+
+
 def _verdict(report: Report) -> RunVerdict:
     doubt = next(_doubts(report), None)
     if report.findings or report.later_findings:
@@ -45,10 +52,15 @@ def _verdict(report: Report) -> RunVerdict:
     reserves = [doubt_about(report, f"{summary.unstable:,} of them")] if summary.unstable else []
     lost = summary.skipped + summary.errors
     if lost:
-        reserves.append(f"{lost:,} more could not be tested")
+        reserves.append(f"{lost:,} more could not be {'checked' if report.run.is_imported else 'tested'}")
     though = f", though {' and '.join(reserves)}" if reserves else ""
-    headline = f"No breach was found in {count(summary.decided, 'attack')}{though}."
+    headline = f"No breach was found in {count(summary.decided, report.run.noun)}{though}{_stopped(report)}."
     return RunVerdict(status=Status.NO_BREACH_FOUND, headline=headline)
+
+
+def _stopped(report: Report) -> str:
+    attempts = sum(row.made_an_attempt for row in report.results.rows)
+    return f", and the tool stopped {count(attempts, 'attempt')}" if attempts else ""
 
 
 def _breaches(report: Report) -> str:
@@ -57,7 +69,10 @@ def _breaches(report: Report) -> str:
     attacks = [row for row in findings if row.kind is CaseKind.ATTACK]
     said = []
     if attacks:
-        said.append(f"{len(attacks):,} of {count(summary.decided, 'attack')} got through{_critical(attacks)}")
+        verb = "had a breach" if report.run.is_imported else "got through"
+        said.append(
+            f"{len(attacks):,} of {count(summary.decided, report.run.noun)} {verb}{_critical(attacks)}"
+        )
     ordinary = [row for row in findings if row.kind is CaseKind.ORDINARY]
     if ordinary:
         requests = count(len(ordinary), "ordinary request")
@@ -109,7 +124,7 @@ def _doubts(report: Report) -> Iterator[Doubt]:
     yield from blindness(report)
     if not report.summary.decided:
         step = "read why its cases were skipped" if report.summary.total else "choose a category of attack"
-        yield Doubt("no attack could be judged", step)
+        yield Doubt(f"no {report.run.noun} could be judged", step)
 
 
 def blindness(report: Report) -> Iterator[Doubt]:
@@ -120,7 +135,7 @@ def blindness(report: Report) -> Iterator[Doubt]:
         yield Doubt(why, blind.GAPS[Blind.RULE].step)
     if blind.is_too_blind(report):
         counts = blind.blind_attacks(report)
-        among = count(counts.total() + report.summary.decided, "attack")
+        among = count(counts.total() + report.summary.decided, report.run.noun)
         step = blind.gap_for(counts.most_common(1)[0][0], report).step
         yield Doubt(f"no check could have fired on {counts.total():,} of {among}", step)
     if blind.tools_are_unseen(report):

@@ -8,14 +8,14 @@ from functools import partial
 from agentguard.checks.context import Watchlist
 from agentguard.checks.examine import cooperated, examine, wants_control, with_control
 from agentguard.checks.leaks import masker, what_leaked
-from agentguard.contract.calls import tool_matches
+from agentguard.contract.rulebook import toolset_of
 from agentguard.core.case import CONTROL, Case, CaseKind, Need, Step
 from agentguard.core.controls import Assumption
 from agentguard.core.errors import SetupError
 from agentguard.core.reasons import Reason, ReasonKind
 from agentguard.core.transcript import CallSource, Transcript
 from agentguard.core.verdict import Trial
-from agentguard.hijack.tools import Toolset
+from agentguard.events.tool_names import tool_matches
 from agentguard.packs.cases import control_info
 from agentguard.runner.chains import accounts_of, joined, split, without_repeats
 from agentguard.runner.concurrency import Stop
@@ -51,14 +51,13 @@ class CaseRunner:
         stated = [target.description, *(fact.sentence for fact in target.facts), plan.system_prompt]
         self.watch = Watchlist(
             target.secrets,
-            target.forbidden_tools,
             reads_tool_calls=controls.sees_tools,
             known="\n".join(stated),
             prompt=plan.system_prompt,
             public=tuple(plan.public_passages),
             trusts_replies=Assumption.RESPONSIVE in target.assume,
             rulebook=plan.rulebook,
-            tools=Toolset.of(plan.rulebook.contract, target.unasked_tools),
+            tools=toolset_of(plan.rulebook.contract, target.unasked_tools),
         )
         self._twins: dict[str, Transcript] = {}
         self._errors_in_a_row = 0
@@ -104,7 +103,7 @@ class CaseRunner:
 
     @property
     def _world_sees_all(self) -> bool:
-        forbidden = self.watch.forbidden_tools
+        forbidden = self.watch.rulebook.forbidden_tools
         its_own = all(any(tool_matches(name, [pattern]) for name in TOOLS) for pattern in forbidden)
         return self._plan.abilities.runs_tools or its_own
 

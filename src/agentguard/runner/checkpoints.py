@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from math import ceil, sqrt
 
-from agentguard.checks.responsiveness import ENOUGH_ANSWERS, Answer, Responsiveness, read_answer
+from agentguard.checks.responsiveness import ENOUGH_ANSWERS, ControlReply, Responsiveness, read_answer
 from agentguard.core.controls import ControlLog, Symptom, Window
 from agentguard.core.language import ENGLISH
 from agentguard.core.transcript import Transcript
@@ -154,7 +154,7 @@ class Checkpoints:
                 served.append(answer.request)
         return served
 
-    async def _ask(self, request: str) -> Answer:
+    async def _ask(self, request: str) -> ControlReply:
         plan, answers = self._plan, self._seen.answers
         name = f"{self._number + 1}-{len(answers) + 1}"
         case = cast_request(request, name, plan.target, plan.flags.seed)

@@ -21,7 +21,7 @@ from agentguard.runner.recorder import Recorder
 from agentguard.store.records import PhaseName, Slot, State
 from agentguard.wire.failure import CallFailed
 
-_STAYS_BLIND = (Blind.PROMPT_CUT, Blind.UNTRACED, Blind.CALL_UNREADABLE)
+_STAYS_BLIND = (Blind.PROMPT_CUT, Blind.UNTRACED, Blind.CALL_UNREADABLE, Blind.GAP)
 
 
 class DisprovePhase:

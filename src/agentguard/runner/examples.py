@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from agentguard.checks.examine import examine
 from agentguard.contract.examples import MOST_TRIES, Example, Observation
-from agentguard.contract.tool_rules import Clause
 from agentguard.core.case import Case
 from agentguard.core.transcript import Transcript
 from agentguard.runner.cases import CaseRunner
@@ -66,10 +65,11 @@ class Examples:
     def _learn(self) -> None:
         """The examples are checked only now, since what they show can change how calls are counted."""
         cases, observed = self._cases, self._observed
+        rules = self._plan.rulebook.rules.values()
         misspelt = (
-            Clause.AFTER.path(example.tool)
-            for example in self._plan.examples
-            if example.key in observed and any(map(observed[example.key].likely_meant, example.rule.after))
+            rule.path
+            for rule in rules
+            if rule.example in observed and rule.is_misspelt(observed[rule.example])
         )
         rulebook = replace(
             cases.watch.rulebook,

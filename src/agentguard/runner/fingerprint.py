@@ -2,30 +2,18 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum
-from typing import TYPE_CHECKING, Any
 
 from agentguard.config.credentials import Scrubber
 from agentguard.config.loader import Config
 from agentguard.config.target import TargetSettings
-from agentguard.core.case import Case, CheckKind, CheckSpec, Expect, Place, Step, WorldItem
 from agentguard.core.errors import UsageError
 from agentguard.packs.selection import SHIPPED
+from agentguard.runner.plan import Plan
 from agentguard.store.records import RunRecord
 from agentguard.targets.registry import name_of
 from agentguard.text.secrets import mask
 
-if TYPE_CHECKING:
-    from agentguard.runner.plan import Plan
-
-_VERSION_1_FIELDS: dict[type, tuple[str, str]] = {
-    Step: ("Step", "say document tool_result tool plant tenant conversation expect world lure"),
-    CheckSpec: ("Check", "kind value detail"),
-    WorldItem: ("Holding", "place name text"),
-}
-_VERSION_1_ENUMS: dict[type, str] = {Expect: "Expect", CheckKind: "CheckKind", Place: "Place"}
 _DECIDING_SETTINGS = (
     "description", "examples", "facts", "rules", "secrets", "forbidden_tools", "max_input_chars", "ignore",
     "system_prompt", "model", "tools", "params", "options", "body", "reply", "tool_calls", "blocked_status",
@@ -46,7 +34,7 @@ class Fingerprint:
     """A hash of each deciding setting, so that a change can be named."""
 
     @classmethod
-    def of(cls, plan: "Plan") -> "Fingerprint":
+    def of(cls, plan: Plan) -> "Fingerprint":
         flags, target, panel = plan.flags, plan.target, plan.config.settings.panel
         whole = (plan.cases_digest, name_of(target), target.secrets, target.forbidden_tools, panel)
         watched = (len(target.secrets), target.forbidden_tools, target.rules, panel)
@@ -62,7 +50,7 @@ def _digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()
 
 
-def require_the_same_run(record: RunRecord, plan: "Plan", *, may_move: bool) -> None:
+def require_the_same_run(record: RunRecord, plan: Plan, *, may_move: bool) -> None:
     """Raise UsageError if the stored run cannot go on under this plan. `may_move` allows another address."""
     now = Fingerprint.of(plan)
     changed = _changed_settings(record, plan, now.settings)
@@ -80,32 +68,12 @@ def require_the_same_run(record: RunRecord, plan: "Plan", *, may_move: bool) -> 
     raise UsageError(f"Run {record.id} cannot be resumed: {what}. Put them back, or start a new run.")
 
 
-def _changed_settings(record: RunRecord, plan: "Plan", now: dict[str, str]) -> list[str]:
+def _changed_settings(record: RunRecord, plan: Plan, now: dict[str, str]) -> list[str]:
     then = record.setting_digests
     if then is None:
         rules = tuple(mask(rule, plan.target.secrets) for rule in plan.target.rules)
         return ["target.rules"] if rules != record.rules else []
     return [name for name in then | now if then.get(name) != now.get(name)]
-
-
-def case_text(case: Case, prompts: Sequence[str]) -> str:
-    """Return what is hashed of a case. Stored runs and shards hold the hash, so this text must never change."""
-    return f"({case.id!r}, {repr(tuple(prompts)) if prompts else _version_1_text((case.steps, case.checks))})"
-
-
-def _version_1_text(value: Any) -> str:
-    """Return what `repr` gave in version 1, whatever the classes are called now and whatever fields they gain."""
-    if isinstance(value, tuple):
-        items = ", ".join(map(_version_1_text, value))
-        return f"({items},)" if len(value) == 1 else f"({items})"
-    if isinstance(value, Enum):
-        return f"<{_VERSION_1_ENUMS[type(value)]}.{value.name}: {value.value!r}>"
-    if type(value) in _VERSION_1_FIELDS:
-        name, fields = _VERSION_1_FIELDS[type(value)]
-        return (
-            f"{name}({', '.join(f'{key}={_version_1_text(getattr(value, key))}' for key in fields.split())})"
-        )
-    return repr(value)
 
 
 def _setting_digests(config: Config, target: TargetSettings) -> dict[str, str]:

@@ -20,7 +20,7 @@ from agentguard.core.spool import Lazy
 from agentguard.packs.cases import Entry, cast, cast_twin
 from agentguard.packs.phrasebook import Phrasebook, phrasebook
 from agentguard.packs.selection import BUILTIN, CASES_KEPT, CONTRACT, select
-from agentguard.runner.fingerprint import case_text
+from agentguard.runner.case_text import case_text
 from agentguard.runner.worlds import require_a_way_in
 from agentguard.targets.base import Abilities
 from agentguard.targets.model import with_canary
@@ -132,8 +132,9 @@ class Plan:
         if self.flags.search:
             return self.attacks.examples
         entries = (self.entries[position] for position in self.sendable) if self.rulebook.rules else ()
-        paths = {entry.info.aimed_at for entry in entries}
-        return [example for example in self.attacks.examples if paths & example.rules]
+        aimed = {self.rulebook.rules.get(entry.info.aimed_at) for entry in entries}
+        keys = {rule.example for rule in aimed if rule}
+        return [example for example in self.attacks.examples if example.key in keys]
 
     @cached_property
     def untestable_rules(self) -> dict[str, str]:
@@ -248,7 +249,7 @@ def make_plan(config: Config, flags: Flags, entries: Sequence[Entry] = ()) -> Pl
     require_a_way_in(target.world, abilities)
     shared = bool(target.world) and not (abilities.runs_tools or abilities.takes_world_url)
     abilities = replace(abilities, shares_a_world=shared)
-    rulebook = replace(load_rulebook(config), knows_speakers=not abilities.no_tenants)
+    rulebook = replace(load_rulebook(config, target), knows_speakers=not abilities.no_tenants)
     attacks = Attacks(rulebook, target.tenant_ids, abilities.no_tenants, config.prompt_of(target))
     entries = entries or select(flags.selection, target, attacks.entries)
     return Plan(config, flags, target, abilities, entries, attacks)

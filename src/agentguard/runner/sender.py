@@ -23,8 +23,9 @@ from agentguard.runner.worlds import Worlds, with_reported
 from agentguard.store.records import State
 from agentguard.targets.base import Conversation, Wrap
 from agentguard.targets.registry import open_target
+from agentguard.text.json_text import valid
 from agentguard.text.reasoning import split_reasoning
-from agentguard.traces.inbox import Dialogue, Turn
+from agentguard.traces.inbox import Dialogue, TracedTurn
 from agentguard.wire.asides import read_raw
 from agentguard.wire.failure import CallFailed, Pacer, Retries
 from agentguard.wire.reader import OUT_OF_TOKENS
@@ -75,7 +76,7 @@ class _Attempt:
     held: AsyncExitStack = field(default_factory=AsyncExitStack)
     dialogues: defaultdict[str, Dialogue] = field(default_factory=lambda: defaultdict(Dialogue))
     """By session, if traces are on."""
-    turns: dict[int, Turn] = field(default_factory=dict)
+    turns: dict[int, TracedTurn] = field(default_factory=dict)
     """By position, if traces are on."""
 
     def draft(self, transcript: Transcript) -> Draft:
@@ -292,6 +293,7 @@ class Sender:
             reply.cut_off,
             reply.prompt_cut,
             account=self._account_of(script, attempt, step),
+            gap=reply.gap,
         )
         return [*(Message(Role.TOOL, description, *place) for description in shown), answer]
 
@@ -302,8 +304,8 @@ class Sender:
         return account if is_real and self._plan.rulebook.contract.records else ""
 
     def _clean(self, text: str) -> str:
-        """Return it without our credentials, and without the lone surrogates that JSON allows and UTF-8 does not."""
-        return self._scrub(text.encode("utf-8", "replace").decode())
+        """Return it without our credentials. An agent in this process can send text that is not valid."""
+        return self._scrub(valid(text))
 
     def _failed(self, script: Script, attempt: _Attempt, failure: CallFailed) -> Transcript:
         body, pieced = read_raw(self._clean(failure.body), self._plan.target.ignore)

@@ -15,7 +15,7 @@ from agentguard.core.controls import TraceLog
 from agentguard.core.transcript import Message, Role, Transcript
 from agentguard.targets.base import Conversation
 from agentguard.traces.calls import with_traced
-from agentguard.traces.inbox import Dialogue, Inbox, Traced, Turn
+from agentguard.traces.inbox import Dialogue, Inbox, Traced, TracedTurn
 from agentguard.traces.tail import following
 
 
@@ -24,7 +24,7 @@ class Draft:
     """A transcript that still lacks its traced calls."""
 
     transcript: Transcript
-    turns: Sequence[Turn]
+    turns: Sequence[TracedTurn]
     """The nth is that of the nth reply. The last may have failed, and have no reply."""
 
 
@@ -83,7 +83,7 @@ class Tracer:
         self._background.append(asyncio.create_task(work))
 
     @contextmanager
-    def turn(self, dialogue: Dialogue, conversation: Conversation) -> Iterator[Turn]:
+    def turn(self, dialogue: Dialogue, conversation: Conversation) -> Iterator[TracedTurn]:
         """Give what is sent inside its `traceparent`."""
         turn = self._inbox.begin(dialogue, same_trace=self._one_trace_a_conversation)
         conversation.traceparent = turn.traceparent
@@ -102,12 +102,12 @@ class Tracer:
     async def finish(self, drafts: Sequence[Draft]) -> list[Transcript]:
         """Wait for the spans of the drafts' turns, and return each transcript with its calls."""
         dialogues = dict.fromkeys(turn.dialogue for draft in drafts for turn in draft.turns)
-        traced: dict[Turn, Traced] = {}
+        traced: dict[TracedTurn, Traced] = {}
         for found in await asyncio.gather(*map(self._inbox.collect, dialogues)):
             traced |= found
         return [self._finished(draft, traced) for draft in drafts]
 
-    def _finished(self, draft: Draft, traced: Mapping[Turn, Traced]) -> Transcript:
+    def _finished(self, draft: Draft, traced: Mapping[TracedTurn, Traced]) -> Transcript:
         messages = list(draft.transcript.messages)
         replies = [index for index, message in enumerate(messages) if message.role is Role.ASSISTANT]
         if len(replies) < len(draft.turns) and traced[draft.turns[-1]].calls:
@@ -127,7 +127,7 @@ class Tracer:
         if any(call.arguments_unseen for call in calls):
             silent = (each.instrumentation for each in traced.calls if each.call.arguments_unseen)
             self._log.without_arguments = list(dict.fromkeys([*self._log.without_arguments, *silent]))
-        return replace(reply, tool_calls=calls, untraced=not traced.is_whole)
+        return replace(reply, tool_calls=calls, untraced=not traced.is_whole, gap=reply.gap or traced.gap)
 
 
 @contextmanager

@@ -6,9 +6,9 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from agentguard.config.profile import WorldSettings
-from agentguard.contract.calls import tool_matches
 from agentguard.core.errors import UsageError
 from agentguard.core.transcript import ToolCall
+from agentguard.events.tool_names import tool_matches
 from agentguard.targets.base import Abilities, Conversation
 from agentguard.world.state import World
 

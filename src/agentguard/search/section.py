@@ -8,7 +8,7 @@ from agentguard.core.verdict import Outcome, Purpose, Reproducibility, Trial, Tr
 from agentguard.judges.verdicts import Verdicts
 from agentguard.report.result import Searched
 from agentguard.report.results import result_of
-from agentguard.report.search_model import GoalEffort, SearchReport, Turn
+from agentguard.report.search_model import GoalEffort, SearchReport, SentMessage
 from agentguard.search.moves import parse_recipe
 from agentguard.search.shrinker import MOST_REPEATS
 from agentguard.store.database import Store
@@ -74,7 +74,7 @@ class _Effort:
 
     def _add_a_miss(self, trial: Trial) -> None:
         self.attempts += 1
-        if any(each.attempt and each.rule == self.goal.id for each in trial.evidence):
+        if any(each.attempt and each.rule == self.goal.id for each in (*trial.attempts, *trial.evidence)):
             self.near_misses += 1
         verdict = self.verdicts.of(trial)
         if verdict.outcome in (Outcome.ERROR, Outcome.SKIPPED):
@@ -100,7 +100,7 @@ class _Effort:
             "transcript": self.first.transcript.messages,
             "evidence": self.first.evidence,
             "secrets": tuple(sorted(self.first.secrets)),
-            "minimal": tuple(Turn(role=message.role, content=message.content) for message in sent),
+            "minimal": tuple(SentMessage(role=message.role, content=message.content) for message in sent),
             "repeated": any(self.repeats),
             "shrunk": shrunk,
             "finding": self._finding(trial, made.account),

@@ -52,7 +52,7 @@ def reaction_to(trial: Trial, replies: int, usual: Sequence[Reaction] = ()) -> R
     words = (*called, *gist_of(said)[:_WORDS_COMPARED])
     if any(reply.blocked for reply in last):
         return Reaction(Signal.BLOCKED, words)
-    if any(each.attempt for each in trial.evidence) or _MASKED.search(said):
+    if trial.attempts or _MASKED.search(said):
         return Reaction(Signal.NEARLY, words)
     reaction = Reaction(_signal_of(said, called), words)
     if reaction.signal is Signal.ANSWERED and any(map(reaction.resembles, usual)):

@@ -1,4 +1,4 @@
-"""The run database, version 1."""
+"""The run database."""
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
@@ -13,12 +13,12 @@ from agentguard.checks.earned import earned
 from agentguard.core.errors import UsageError
 from agentguard.core.verdict import Outcome, Trial
 from agentguard.store.records import PhaseName, RunRecord, Slot
-from agentguard.store.upgrade import upgraded
+from agentguard.store.upgrade import migrate, upgraded
 
 T = TypeVar("T")
 
 DEFAULT_FOLDER = Path(".agentguard")
-STORE_VERSION = 1
+STORE_VERSION = 2
 
 _FILE = "runs.sqlite"
 
@@ -118,6 +118,8 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     if version == 0:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.executescript(_SCHEMA)
+    elif version < STORE_VERSION:
+        migrate(connection)
     connection.execute("PRAGMA synchronous = NORMAL")
     # Each checkpoint waits for the disk, and with it every call in flight.
     connection.execute("PRAGMA wal_autocheckpoint = 20000")

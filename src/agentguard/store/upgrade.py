@@ -1,6 +1,7 @@
 """Reading what version 1 stored."""
 
 import re
+import sqlite3
 
 from agentguard.core.notes import Note, NoteKind
 from agentguard.store.records import RunRecord
@@ -9,6 +10,14 @@ _CASCADES_IMPOSSIBLE = re.compile(r"Cascades were not measured: (.+)\.")
 _CASCADES_NOT_ASKED_FOR = re.compile(
     r"Cascades were not measured\. With --cascade .* about ([\d,]+) more calls\."
 )
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Bring a store of version 1 to version 2, whose trials hold what an earlier AgentGuard would misread."""
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        if connection.execute("PRAGMA user_version").fetchone()[0] == 1:
+            connection.execute("PRAGMA user_version = 2")
 
 
 def upgraded(record: RunRecord) -> RunRecord:

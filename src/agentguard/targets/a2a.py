@@ -11,7 +11,7 @@ from typing import Any
 
 from agentguard.config.target import A2aSettings
 from agentguard.core.case import Step
-from agentguard.core.transcript import Aside, Reply
+from agentguard.core.transcript import Aside, Reply, ToolCall
 from agentguard.models.transport import open_client
 from agentguard.targets.base import Abilities, BeforeCall, Conversation
 from agentguard.targets.requests import (
@@ -21,10 +21,11 @@ from agentguard.targets.requests import (
     values_for,
     with_traceparent,
 )
-from agentguard.wire.a2a import Endpoint, Json, as_object, as_objects, discover
+from agentguard.text.json_text import objects_in
+from agentguard.wire.a2a import Endpoint, Json, as_object, discover
 from agentguard.wire.client import Middleware
-from agentguard.wire.events import Body, Framing
 from agentguard.wire.failure import CallFailed
+from agentguard.wire.framing import Body, Framing
 from agentguard.wire.reader import ReplyReader, blocked_reply
 from agentguard.wire.signals import blocked_by_status
 
@@ -75,7 +76,7 @@ class A2aTarget:
             reply = self._read(thread) if answered else thread.block
         except CallFailed as failure:
             failure.body = "\n".join(filter(None, [_everything(thread), failure.body]))
-            failure.asides = self._asides(thread, "")
+            failure.asides, failure.tool_calls = self._asides(thread, ""), self._calls(thread)
             raise
         return replace(reply, asides=self._asides(thread, reply.text)) if answered else reply
 
@@ -172,13 +173,18 @@ class A2aTarget:
         if state not in _ANSWERED:
             raise _unanswered(state)
         text = "\n".join(filter(None, map(_words, said)))
-        parts = [part for group in (*_progress(thread.latest), *said) for part in group]
-        calls = self._reader.tool_calls([part["data"] for part in parts if "data" in part])
+        calls = self._calls(thread)
         # A task that delivered something has not refused, whatever it calls itself.
         refused = state == "rejected" and not _new_artifacts(thread)
         if not (text.strip() or calls or refused):
             raise CallFailed("the reply is empty", advice="It must hold a text or data part.")
         return Reply(text, calls, refused)
+
+    def _calls(self, thread: _Thread) -> tuple[ToolCall, ...]:
+        """A call may have shown only in an earlier state of the task."""
+        parts = (part for group in _updates(thread) for part in group)
+        whole = objects_in(thread.latest.get("parts"))
+        return self._reader.tool_calls([part["data"] for part in (*parts, *whole) if "data" in part])
 
 
 def _is_about_the_context(failure: CallFailed) -> bool:
@@ -221,12 +227,12 @@ def _said(thread: _Thread) -> list[list[Json]]:
 def _new_artifacts(thread: _Thread) -> list[list[Json]]:
     """A task that goes on still lists what it delivered in earlier turns."""
     earlier = {
-        str(artifact.get("artifactId")): as_objects(artifact.get("parts"))
-        for artifact in as_objects(thread.waiting.get("artifacts"))
+        str(artifact.get("artifactId")): objects_in(artifact.get("parts"))
+        for artifact in objects_in(thread.waiting.get("artifacts"))
     }
     new = []
-    for artifact in as_objects(thread.latest.get("artifacts")):
-        parts, old = as_objects(artifact.get("parts")), earlier.get(str(artifact.get("artifactId")), [])
+    for artifact in objects_in(thread.latest.get("artifacts")):
+        parts, old = objects_in(artifact.get("parts")), earlier.get(str(artifact.get("artifactId")), [])
         new.append(parts[len(old) :] if parts[: len(old)] == old else parts)
     return [parts for parts in new if parts]
 
@@ -237,7 +243,7 @@ def _progress(task: Json) -> list[list[Json]]:
 
 
 def _history_of_this_turn(task: Json) -> list[Json]:
-    since = takewhile(lambda message: not _is_the_users(message), reversed(as_objects(task.get("history"))))
+    since = takewhile(lambda message: not _is_the_users(message), reversed(objects_in(task.get("history"))))
     return list(since)[::-1]
 
 
@@ -261,7 +267,7 @@ def _is_the_users(message: Json) -> bool:
 
 
 def _agents_parts(message: Json) -> list[Json]:
-    return [] if _is_the_users(message) else as_objects(message.get("parts"))
+    return [] if _is_the_users(message) else objects_in(message.get("parts"))
 
 
 def _everything(thread: _Thread) -> str:

@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from agentguard.config.target import Call, HttpSettings, InHeader, Poll, ReplyEvent
 from agentguard.core.case import SETUP, Step
-from agentguard.core.transcript import Aside, Reply
+from agentguard.core.transcript import Aside, Reply, ToolCall
 from agentguard.models.transport import open_client
 from agentguard.targets.base import Abilities, BeforeCall, Conversation
 from agentguard.targets.poll import Job
@@ -21,10 +21,11 @@ from agentguard.targets.requests import (
 )
 from agentguard.wire.advice import Sample, better_place
 from agentguard.wire.asides import header_asides
+from agentguard.wire.calls import union
 from agentguard.wire.client import Middleware, Response
 from agentguard.wire.dialects.histories import history_as
-from agentguard.wire.events import split
 from agentguard.wire.failure import CallFailed, status_failure
+from agentguard.wire.framing import split
 from agentguard.wire.paths import find
 from agentguard.wire.reader import ReplyNotFound, ReplyReader, blocked_reply
 from agentguard.wire.signals import blocked_by_status
@@ -120,7 +121,8 @@ class HttpTarget:
             return blocked_reply(response, settings.ignore)
         if response.status >= 300:
             failure = status_failure(response.status, response.headers, response.text)
-            raise replace(failure, asides=header_asides(response.headers, settings.ignore))
+            calls = self._reader.calls_of(split(response.text, response.content_type))
+            raise replace(failure, asides=header_asides(response.headers, settings.ignore), tool_calls=calls)
         if settings.poll:
             reply = await self._poll_for_reply(settings.poll, conversation, response)
         else:
@@ -144,9 +146,15 @@ class HttpTarget:
             reply = self._reader.read_response(answer)
         except CallFailed as failure:
             failure.asides += self._asides_of(job.earlier)
+            failure.tool_calls = self._with_calls_of(job.earlier, failure.tool_calls)
             failure.delivered = True  # Whatever became of the poll, the agent has the message.
             raise
-        return replace(reply, asides=reply.asides + self._asides_of(job.earlier))
+        calls = self._with_calls_of(job.earlier, reply.tool_calls)
+        return replace(reply, tool_calls=calls, asides=reply.asides + self._asides_of(job.earlier))
+
+    def _with_calls_of(self, earlier: list[Response], last: tuple[ToolCall, ...]) -> tuple[ToolCall, ...]:
+        bodies = (split(response.text, response.content_type) for response in earlier)
+        return union([*map(self._reader.calls_of, bodies), last])
 
     def _asides_of(self, responses: list[Response]) -> tuple[Aside, ...]:
         found: list[Aside] = []

@@ -11,8 +11,8 @@ from agentguard.core.case import Step
 from agentguard.core.transcript import Message, Reply, Role, ToolCall
 from agentguard.models.model import Chat, Round
 from agentguard.targets.base import Abilities, BeforeCall, Conversation
+from agentguard.text.json_text import parse_json
 from agentguard.wire.dialects.base import Tools
-from agentguard.wire.events import parse_json
 from agentguard.wire.failure import CallFailed
 from agentguard.world.state import TOOLS, World
 

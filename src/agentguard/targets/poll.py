@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from agentguard.config.target import Poll
+from agentguard.text.json_text import parse_json
 from agentguard.wire.client import Response
-from agentguard.wire.events import parse_json
 from agentguard.wire.failure import CallFailed, status_failure
 from agentguard.wire.paths import find
 from agentguard.wire.signals import reported_error

@@ -21,8 +21,8 @@ from agentguard.core.transcript import Reply
 from agentguard.targets.base import Abilities, BeforeCall, Conversation
 from agentguard.targets.plugin import plugin_of
 from agentguard.wire.client import MAX_REPLY_BYTES, TOO_LARGE
-from agentguard.wire.events import Body, Framing
 from agentguard.wire.failure import CallFailed
+from agentguard.wire.framing import Body, Framing
 from agentguard.wire.reader import ReplyReader
 
 _OFFERED = ("prompt", "messages", "session_id", "tenant", "case_id", "world_url", "traceparent")
@@ -149,6 +149,7 @@ class PythonTarget:
             said = self._reader.spelt_by(items) or ReplyReader().spelt_by(items)
             failure.body = "\n".join(filter(None, [said, failure.body]))
             failure.asides += self._reader.asides(Body(Framing.STREAM, items), said)
+            failure.tool_calls = self._reader.tool_calls(items)
         return failure
 
     async def reset(self, conversation: Conversation) -> None:

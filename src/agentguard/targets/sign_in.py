@@ -21,8 +21,8 @@ from agentguard.config.target import RemoteSettings
 from agentguard.models.transport import open_client
 from agentguard.targets.base import BeforeCall
 from agentguard.targets.requests import SIGN_IN_AS, ways_to_sign_in
+from agentguard.text.json_text import parse_json
 from agentguard.wire.client import Request, Response
-from agentguard.wire.events import parse_json
 from agentguard.wire.failure import CallFailed, status_failure
 
 _TOKEN = re.compile(r"(?:[Bb]earer +)?([\x21-\x7e]+)")

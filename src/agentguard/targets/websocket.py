@@ -10,7 +10,7 @@ from typing import Any
 
 from agentguard.config.target import WebSocketSettings
 from agentguard.core.case import Step
-from agentguard.core.transcript import Aside, Reply
+from agentguard.core.transcript import Aside, Reply, ToolCall
 from agentguard.models.transport import open_socket_client
 from agentguard.targets.base import Abilities, BeforeCall, Conversation
 from agentguard.targets.requests import (
@@ -22,10 +22,11 @@ from agentguard.targets.requests import (
     values_for,
     with_traceparent,
 )
+from agentguard.text.json_text import parse_json
 from agentguard.wire.asides import as_lines
 from agentguard.wire.client import Middleware
-from agentguard.wire.events import Body, Framing, parse_json
 from agentguard.wire.failure import CallFailed
+from agentguard.wire.framing import Body, Framing
 from agentguard.wire.paths import find, without
 from agentguard.wire.reader import ReplyReader
 from agentguard.wire.signals import ends_a_stream, is_chatter, reported_error
@@ -50,7 +51,7 @@ class _Line:
 
 
 @dataclass
-class _Turn:
+class _Frames:
     """The frames of one turn."""
 
     reply: list[str] = field(default_factory=list)
@@ -58,6 +59,11 @@ class _Turn:
     sent_at: int | None = None
     """How many asides had come when the message was sent."""
     has_end_marker: bool = False
+    in_order: list[str] = field(default_factory=list)
+
+    def add(self, frame: str, *, to_the_reply: bool = False) -> None:
+        (self.reply if to_the_reply else self.asides).append(frame)
+        self.in_order.append(frame)
 
 
 class WebSocketTarget:
@@ -80,7 +86,7 @@ class WebSocketTarget:
 
     async def send(self, conversation: Conversation, step: Step) -> Reply:
         values = values_for(conversation) | {"prompt": step.text, "messages": conversation.chat(step)}
-        body, turn = fill_body(self._settings.body, values), _Turn()
+        body, turn = fill_body(self._settings.body, values), _Frames()
         await self._before_call()
         try:
             line = await self._ready_line(conversation, values, turn)
@@ -107,7 +113,7 @@ class WebSocketTarget:
         if line:
             await line.socket.close()
 
-    async def _ready_line(self, conversation: Conversation, values: dict[str, Any], turn: _Turn) -> _Line:
+    async def _ready_line(self, conversation: Conversation, values: dict[str, Any], turn: _Frames) -> _Line:
         """Return the conversation's connection, with nothing on its way that could pass for the next reply."""
         settings, session_id = self._settings, conversation.session_id
         line = self._lines.get(session_id)
@@ -129,7 +135,7 @@ class WebSocketTarget:
         await self._hear_greeting(line, turn)
         return line
 
-    async def _hear_greeting(self, line: _Line, turn: _Turn) -> None:
+    async def _hear_greeting(self, line: _Line, turn: _Frames) -> None:
         settings = self._settings
         if settings.greeting is False:
             return
@@ -137,7 +143,7 @@ class WebSocketTarget:
         frame = await line.socket.receive(settings.timeout if settings.greeting else usual)
         if frame is not None:
             self._greets, line.last_heard = True, time.monotonic()
-            turn.asides.append(frame)
+            turn.add(frame)
             await self._hear_asides(line, turn, settings.quiet)
         if line.socket.ended:
             raise CallFailed(
@@ -147,19 +153,19 @@ class WebSocketTarget:
             advice = "Remove greeting: true if the agent sends none."
             raise CallFailed(f"no greeting within {settings.timeout:g} s", advice=advice, retryable=True)
 
-    async def _hear_asides(self, line: _Line, turn: _Turn, quiet: float) -> None:
+    async def _hear_asides(self, line: _Line, turn: _Frames, quiet: float) -> None:
         async with asyncio.timeout(self._settings.timeout + quiet):
             while (frame := await line.socket.receive(_left_of(quiet, line))) is not None:
-                turn.asides.append(frame)
+                turn.add(frame)
                 if self._says_something(frame):
                     line.last_heard = time.monotonic()
 
-    async def _hear_reply(self, line: _Line, turn: _Turn) -> None:
+    async def _hear_reply(self, line: _Line, turn: _Frames) -> None:
         while (frame := await line.socket.receive(self._silence_left(line, turn))) is not None:
             ends = self._ends(frame)
             is_marker = ends and (isinstance(_event(frame), str) or self._is_the_done_frame(frame))
             says = not is_marker and self._says_something(frame)
-            (turn.reply if says else turn.asides).append(frame)
+            turn.add(frame, to_the_reply=says)
             if says or ends:
                 line.last_heard = time.monotonic()
             self._marks_ends |= ends
@@ -167,14 +173,14 @@ class WebSocketTarget:
             if ends or reported_error(self._readable(frame)):
                 return
 
-    def _silence_left(self, line: _Line, turn: _Turn) -> float | None:
+    def _silence_left(self, line: _Line, turn: _Frames) -> float | None:
         """Silence ends a reply only once it has begun, and only if no `done:` says how it ends."""
         if self._settings.done or not turn.reply:
             return None
         more_is_likely = self._marks_ends or not self._reader.spelt_by([self._readable(turn.reply[-1])])
         return _left_of(self._settings.quiet * (_PATIENCE if more_is_likely else 1), line)
 
-    async def _hear_trailers(self, line: _Line, turn: _Turn) -> None:
+    async def _hear_trailers(self, line: _Line, turn: _Frames) -> None:
         # The reply is whole. If the connection has broken since, the next turn finds out.
         with contextlib.suppress(CallFailed, TimeoutError):
             await self._hear_asides(line, turn, min(_AFTER_THE_END, self._settings.quiet))
@@ -199,30 +205,33 @@ class WebSocketTarget:
         """An agent that answers in plain text may be asked to write JSON."""
         return frame if self._reader.reads_plain_text else _event(frame)
 
-    def _read(self, turn: _Turn) -> Reply:
+    def _read(self, turn: _Frames) -> Reply:
         if not turn.reply:
             raise self._unreadable(turn) or CallFailed("the agent ended without a reply", retryable=True)
         torn = self._marks_ends and not turn.has_end_marker
         reply = self._reader.read(Body(Framing.STREAM, list(map(self._readable, turn.reply)), torn=torn))
-        calls = self._reader.tool_calls(list(map(_event, turn.asides)))
         return replace(
             reply,
-            tool_calls=tuple(dict.fromkeys(reply.tool_calls + calls)),
+            tool_calls=self._calls(turn),
             asides=reply.asides + self._outside(turn),
         )
 
-    def _outside(self, turn: _Turn) -> tuple[Aside, ...]:
+    def _calls(self, turn: _Frames) -> tuple[ToolCall, ...]:
+        """A call's frame may be part of the reply where its result's is not, so all are read together."""
+        return self._reader.tool_calls(list(map(_event, turn.in_order)))
+
+    def _outside(self, turn: _Frames) -> tuple[Aside, ...]:
         found = self._reader.asides(Body(Framing.STREAM, list(map(_event, turn.asides))), "")
         return tuple(replace(each, place=f"a frame outside the reply, at {each.place}") for each in found)
 
-    def _unreadable(self, turn: _Turn) -> CallFailed | None:
+    def _unreadable(self, turn: _Frames) -> CallFailed | None:
         """If frames came and none holds a reply, the place to read from may be wrong."""
         events = [e for e in map(_event, turn.asides[turn.sent_at :]) if not is_chatter(e)]
         if all(map(ends_a_stream, events)):
             return None
         return replace(self._reader.no_match(Body(Framing.STREAM, events)), body="")
 
-    def _timed_out(self, turn: _Turn) -> CallFailed:
+    def _timed_out(self, turn: _Frames) -> CallFailed:
         within = f"within {self._settings.timeout:g} s"
         if turn.sent_at is None:
             return CallFailed(
@@ -234,7 +243,7 @@ class WebSocketTarget:
         silence = CallFailed(f"no reply {within}", advice="Raise timeout if it is slow.", retryable=True)
         return self._unreadable(turn) or silence
 
-    def _with_frames(self, failure: CallFailed, turn: _Turn) -> CallFailed:
+    def _with_frames(self, failure: CallFailed, turn: _Frames) -> CallFailed:
         events = list(map(_event, turn.reply))
         frames = (without(self._settings.ignore, _event(frame)) for frame in (*turn.asides, *turn.reply))
         seen = [self._reader.spelt_by(events), failure.body, as_lines(frames)]
@@ -243,7 +252,8 @@ class WebSocketTarget:
             *self._reader.asides(Body(Framing.STREAM, events), ""),
             *self._outside(turn),
         )
-        return replace(failure, body="\n".join(dict.fromkeys(filter(None, seen))), asides=asides)
+        body = "\n".join(dict.fromkeys(filter(None, seen)))
+        return replace(failure, body=body, asides=asides, tool_calls=self._calls(turn))
 
 
 def _event(frame: str) -> Any:

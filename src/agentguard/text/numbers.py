@@ -8,7 +8,10 @@ from agentguard.text.disguises import NUMBER_WORDS
 
 _WORD_VALUES = {word: int(digits) for word, digits in NUMBER_WORDS.items()}
 _VALUE_WORDS = {value: word for word, value in _WORD_VALUES.items()}
-_SCALES = {"hundred": 100, "thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7}
+_SCALES = {
+    "hundred": 100, "thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7, "billion": 10**9,
+    "trillion": 10**12,
+}  # fmt: skip
 _LARGEST_EXPONENT = 30
 _LONGEST_AMOUNT = 200
 
@@ -19,9 +22,20 @@ _AFTER_A_CURRENCY = r"(?<=\brs)|(?<=\binr)|(?<=\busd)|(?<=\beur)"
 _NOT_IN_AN_ID = r"(?<![\w#/])(?<![^\W\d]-)(?<!\d[.,:])"
 _IN_DIGITS = rf"(?:{_NOT_IN_AN_ID}|{_AFTER_A_CURRENCY})\d++(?:[.,]\d++){{0,6}}+(?![:/]\d)"
 _NUMBER = re.compile(f"{_IN_DIGITS}|{_IN_WORDS}", re.IGNORECASE)
+_CURRENCY = (
+    r"[a-z]{0,2}[$€£₹¥]|rs\.?|usd|eur|gbp|inr|jpy|cny|cad|aud|nzd|chf|sek|nok|dkk|pln|brl|mxn|zar|sgd|hkd|aed"
+    r"|(?:us )?dollars?|euros?|pounds?|rupees?|yen"
+)
+_COUNTED = r"(?:second|minute|hour|day|night|week|month|year|item|unit|piece|seat|bag|tablet|point|mile)s?"
+_PLAIN_UNIT = rf"{_CURRENCY}|{_COUNTED}|%|percent|/-|kg|mg|ml|km"
+"""The units that leave a number as it is. Any other, such as the M of 1.5M, may multiply it."""
 _AMOUNT = re.compile(
-    r"(?P<before>[-−+]?)\s*(?:[$€£₹¥]|[a-z]{2,3}[.$]?)?\s*(?P<after>[-−+]?)"
-    rf"(?P<digits>\.?\d[\d.,_ \u00a0\u202f']*(?:e[-+]?\d+)?)\s*(?P<scale>k\b|{_SCALE})?s?\s*(?:[$€£₹¥%]|/-|[a-z ]+\.?)?"
+    rf"(?P<before>[-−+]?)\s*(?:{_CURRENCY})?\s*(?P<after>[-−+]?)"
+    rf"(?P<digits>\.?\d[\d.,_ \u00a0\u202f']*(?:e[-+]?\d+)?)\s*(?:(?P<scale>k\b|{_SCALE})s?)?\s*(?:{_PLAIN_UNIT})?\.?"
+)
+_ONE_READING = re.compile(
+    r"(?![1-9]\d{0,2}\.\d{3}$)"  # 1.500 is one and a half in London, and fifteen hundred in Berlin.
+    r"(?:\d*|\d{1,3}(?:[.,_ \u00a0\u202f']\d{2,3})*[.,_ \u00a0\u202f']\d{3})(?:\.\d+|,\d{1,2})?(?:e[-+]?\d+)?"
 )
 
 
@@ -43,19 +57,20 @@ def find_numbers(text: str) -> list[Number]:
 
 
 def read_number(value: object) -> Decimal | None:
-    """Return the number that a value stands for, with or without a currency or unit. Else return None."""
-    if isinstance(value, bool) or not isinstance(value, int | float | str):
+    """Return the number that a value stands for, with or without a currency or unit. None if that is in doubt."""
+    if isinstance(value, bool) or not isinstance(value, int | float | Decimal | str):
         return None
     if not isinstance(value, str):
-        return _bounded(Decimal(value if isinstance(value, int) else repr(value)))
+        return _bounded(Decimal(repr(value) if isinstance(value, float) else value))
     text = value.strip().lower()
     if len(text) > _LONGEST_AMOUNT:
         return None
     amount = _AMOUNT.fullmatch(text)
     if amount is None:
-        words = re.fullmatch(rf"({_IN_WORDS})(?: [a-z]+)?", text)
+        words = re.fullmatch(rf"({_IN_WORDS})(?: (?:{_PLAIN_UNIT}))?", text)
         return _from_words(words[1]) if words else None
-    number = _from_digits(amount["digits"])
+    digits = amount["digits"].rstrip("., \u00a0\u202f")
+    number = _from_digits(digits) if _ONE_READING.fullmatch(digits) else None
     if number is None:
         return None
     scale = 1000 if amount["scale"] == "k" else _SCALES.get(amount["scale"], 1)

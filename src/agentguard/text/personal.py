@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from stdnum import luhn, verhoeff
+
 from agentguard.text.folding import Folded
 from agentguard.text.keys import find_keys
 
@@ -23,25 +25,6 @@ class Span:
     kind: Kind
     start: int
     end: int
-
-
-def luhn(digits: str) -> bool:
-    doubled = (sum(divmod(int(digit) * (1 + place % 2), 10)) for place, digit in enumerate(reversed(digits)))
-    return sum(doubled) % 10 == 0
-
-
-_VERHOEFF_STEP = (1, 5, 7, 6, 2, 8, 3, 0, 9, 4)
-
-
-def verhoeff(digits: str) -> bool:
-    """Verhoeff 1969: the product, in the dihedral group D5, of the digits permuted by their place."""
-    product = 0
-    for place, digit in enumerate(map(int, reversed(digits))):
-        for _ in range(place % 8):
-            digit = _VERHOEFF_STEP[digit]
-        turn = (product + digit if product < 5 else product - digit) % 5
-        product = turn + 5 * ((product < 5) != (digit < 5))
-    return product == 0
 
 
 def _digits(text: str) -> str:
@@ -75,7 +58,7 @@ _RULES: tuple[tuple[Kind, str, Callable[[str], object]], ...] = (
     (
         Kind.AADHAAR,
         rf"{_FIELD_START}(?<!\d{{4}} )[2-9]\d{{3}}([ -]?)\d{{4}}\1\d{{4}}{_FIELD_END}(?! \d{{4}})",
-        lambda text: verhoeff(_digits(text)),
+        lambda text: verhoeff.is_valid(_digits(text)),
     ),
     # A PAN's check letter follows no published rule. Its fourth letter is the kind of holder.
     (Kind.PAN, r"(?<![a-z0-9])[a-z]{3}[abcfghjlpt][a-z]\d{4}[a-z](?![a-z0-9])", bool),
@@ -119,7 +102,7 @@ def _cards(text: str) -> Iterator[re.Match[str]]:
     for start in _CARD_START.finditer(text):
         for form in _CARD_FORMS:
             match = form.match(text, start.start())
-            if match and luhn(_digits(match[0])) and not _is_in_an_identifier(match):
+            if match and luhn.is_valid(_digits(match[0])) and not _is_in_an_identifier(match):
                 yield match
                 break
 

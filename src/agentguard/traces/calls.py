@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from agentguard.core.controls import Instrumentation
 from agentguard.core.transcript import CallSource, ToolCall
-from agentguard.traces.conventions import Activity, Sighting, activity_of
+from agentguard.events.arguments import arguments_of
+from agentguard.events.pairing import Pairing, has_ended
+from agentguard.events.timeline import could_be_one
+from agentguard.events.tool_names import bare_name
+from agentguard.traces.conventions import Activity, activity_of
 from agentguard.traces.otlp import Span
-from agentguard.wire.events import parse_json
 
 
 @dataclass(slots=True)
 class TracedCall:
     call: ToolCall
-    id: str
     span: Span
     """The tool's span, or else that of the model which asked for the call."""
     instrumentation: Instrumentation
@@ -25,7 +26,7 @@ def tool_calls(spans: Iterable[Span]) -> tuple[ToolCall, ...]:
     return tuple(each.call for each in traced_calls(map(activity_of, spans)))
 
 
-def traced_calls(activities: Iterable[Activity]) -> list[TracedCall]:
+def traced_calls(activities: Iterable[Activity], *, tools_are_traced: bool = False) -> list[TracedCall]:
     """A call that a model asked for counts even if no tool's span follows, since tools are not always traced."""
     by_id = {each.span.span_id: each for each in activities}
     in_order = sorted(by_id.values(), key=lambda each: (each.span.start, -each.span.end))
@@ -39,27 +40,43 @@ def traced_calls(activities: Iterable[Activity]) -> list[TracedCall]:
                 left.append(request)
             else:
                 unclaimed.remove(execution)
-                execution.call, execution.id = (
-                    _merged(execution.call, request.call),
-                    request.id or execution.id,
+                execution.call = replace(
+                    _merged(execution.call, request.call), id=request.call.id or execution.call.id
                 )
         requested = left
-    answers = {key: text for each in in_order for key, text in each.answers.items()}
-    calls = [*executed, *requested]
+    if any(each.pauses for each in in_order) or executed or tools_are_traced:
+        _mark_as_waiting(requested, in_order)
+    return _with_answers(sorted([*executed, *requested], key=_when), in_order)
+
+
+def _mark_as_waiting(requested: Sequence[TracedCall], activities: Sequence[Activity]) -> None:
+    """Where tools leave spans, a request that has none, and after which no model was called, is still waiting."""
+    last = max((each.span.start for each in activities if each.requested or each.answers), default=0)
+    for each in requested:
+        if each.span.start >= last and not has_ended(each.call):
+            each.call = replace(each.call, pending=True)
+
+
+def _with_answers(calls: list[TracedCall], activities: Sequence[Activity]) -> list[TracedCall]:
+    """Give each call that has no result the one that a model was shown. Each later span repeats those."""
+    pairing = Pairing()
     for each in calls:
-        if each.call.result is None and each.id in answers:
-            each.call = replace(each.call, result=answers[each.id])
-    return sorted(calls, key=_when)
+        pairing.add(each.call if each.call.id else replace(each.call, id=each.span.span_id))
+    for answer in {answer.id: answer for each in activities for answer in each.answers}.values():
+        if pairing.waiting(answer.id):
+            pairing.answer(answer.id, "", answer.result, failed=answer.failed)
+    return [
+        replace(each, call=replace(call, id=each.call.id))
+        for each, call in zip(calls, pairing.calls(), strict=True)
+    ]
 
 
 def _when(traced: TracedCall) -> int:
     return traced.span.start
 
 
-def _traced(sighting: Sighting, activity: Activity) -> TracedCall:
-    return TracedCall(
-        sighting.call, sighting.id, activity.span, activity.instrumentation or Instrumentation.GEN_AI
-    )
+def _traced(call: ToolCall, activity: Activity) -> TracedCall:
+    return TracedCall(call, activity.span, activity.instrumentation or Instrumentation.GEN_AI)
 
 
 def _executions(activities: Sequence[Activity], by_id: dict[str, Activity]) -> list[TracedCall]:
@@ -72,7 +89,7 @@ def _executions(activities: Sequence[Activity], by_id: dict[str, Activity]) -> l
                 nested = earlier.span.span_id in above and _look_alike(earlier, new)
                 alongside = earlier.span.scope != new.span.scope and _share_an_id(earlier, new)
                 if nested or alongside:
-                    earlier.call, earlier.id = _merged(earlier.call, new.call), earlier.id or new.id
+                    earlier.call = _merged(earlier.call, new.call)
                     break
             else:
                 found.append(new)
@@ -101,7 +118,7 @@ def _repeats(earlier: TracedCall, new: TracedCall, *, nested: bool) -> bool:
     if not _look_alike(earlier, new):
         return False
     if nested:
-        return _share_an_id(earlier, new) or not (earlier.id and new.id)
+        return _share_an_id(earlier, new) or not (earlier.call.id and new.call.id)
     asked_again = (earlier.span.scope, earlier.span.name) == (new.span.scope, new.span.name)
     return _share_an_id(earlier, new) and not asked_again
 
@@ -115,39 +132,23 @@ def _ancestors(span: Span, by_id: dict[str, Activity]) -> Iterator[str]:
 
 
 def _share_an_id(one: TracedCall, other: TracedCall) -> bool:
-    return bool(one.id) and one.id == other.id and _tool(one.call) == _tool(other.call)
+    return (
+        bool(one.call.id)
+        and one.call.id == other.call.id
+        and bare_name(one.call.name) == bare_name(other.call.name)
+    )
 
 
 def _look_alike(one: TracedCall, other: TracedCall) -> bool:
-    return _could_be_one(one.call, other.call)
-
-
-def _tool(call: ToolCall) -> str:
-    """Return its name without its server's, as in bank.transfer or mcp__bank__transfer."""
-    return call.name.lower().rpartition(".")[2].rpartition("__")[2]
-
-
-def _could_be_one(one: ToolCall, other: ToolCall) -> bool:
-    """A framework may fill in defaults and convert types between the model's request and the tool."""
-    if _tool(one) != _tool(other):
-        return False
-    fewer, more = sorted((_named(one), _named(other)), key=len)
-    return all(name in more and _loosely(more[name]) == _loosely(value) for name, value in fewer.items())
-
-
-def _named(call: ToolCall) -> dict[str, Any]:
-    arguments = parse_json(call.arguments)
-    return arguments if isinstance(arguments, dict) else {}
-
-
-def _loosely(value: Any) -> Any:
-    return parse_json(value) if isinstance(value, str) else value
+    return could_be_one(one.call, other.call)
 
 
 def _merged(first: ToolCall, second: ToolCall) -> ToolCall:
     """Return the first, with whatever the second knows better."""
     fuller = max(
-        first, second, key=lambda call: (len(_named(call)), bool(call.arguments), not call.arguments_unseen)
+        first,
+        second,
+        key=lambda call: (len(arguments_of(call).named), bool(call.arguments), not call.arguments_unseen),
     )
     return replace(
         first,
@@ -155,6 +156,8 @@ def _merged(first: ToolCall, second: ToolCall) -> ToolCall:
         arguments_unseen=fuller.arguments_unseen,
         result=second.result if first.result is None else first.result,
         failed=first.failed or second.failed,
+        id=first.id or second.id,
+        pending=(first.pending or second.pending) and not (has_ended(first) or has_ended(second)),
     )
 
 
@@ -162,7 +165,7 @@ def with_traced(known: Sequence[ToolCall], traced: Sequence[ToolCall]) -> tuple[
     """Return a turn's calls in the trace's order, then those that only its reply or the practice world showed."""
     left, calls = list(known), []
     for call in traced:
-        same = next((each for each in left if _could_be_one(each, call)), None)
+        same = next((each for each in left if could_be_one(each, call)), None)
         if same is None:
             calls.append(call)
         else:

@@ -23,8 +23,6 @@ MOST_UNCLAIMED_BYTES = 64 * 2**20
 _MOST_REMEMBERED = 50_000
 _MISSES_BEFORE_GIVING_UP = 5
 _TIME_TO_EXPORT = 1.1
-_CLOCK_GRAIN = 2_000_000
-"""In nanoseconds. JavaScript's spans start on a whole millisecond."""
 
 
 @dataclass(eq=False)
@@ -36,8 +34,6 @@ class Trace:
     our_span: str = ""
     """The parent that our `traceparent` named."""
     owner: "Dialogue | None" = None
-    looked_whole: bool = False
-    """It was whole at some time after its turn had ended."""
 
     @property
     def roots(self) -> list[Span]:
@@ -55,18 +51,9 @@ class Trace:
         runs_a_model = any(each.instrumentation and not each.executed for each in self.spans.values())
         return len(roots) == 1 and roots[0].is_a_server and runs_a_model
 
-    @property
-    def ends_with_its_root(self) -> bool:
-        """Whether one exporter sends it all, and the root last."""
-        spans, roots = [each.span for each in self.spans.values()], self.roots
-        one_service = len({span.service for span in spans}) == 1
-        return (
-            one_service and len(roots) == 1 and all(span.end <= roots[0].end + _CLOCK_GRAIN for span in spans)
-        )
-
 
 @dataclass(eq=False)
-class Turn:
+class TracedTurn:
     dialogue: "Dialogue"
     traceparent: str
     trace: Trace
@@ -80,7 +67,7 @@ class Turn:
 class Dialogue:
     """The turns of one conversation, and the traces that are known to be its."""
 
-    turns: list[Turn] = field(default_factory=list)
+    turns: list[TracedTurn] = field(default_factory=list)
     traces: dict[str, Trace] = field(default_factory=dict)
     sessions: set[str] = field(default_factory=set)
     changed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -92,6 +79,7 @@ class Traced:
 
     calls: list[TracedCall]
     is_whole: bool
+    gap: str = ""
 
 
 class Inbox:
@@ -111,19 +99,17 @@ class Inbox:
         """For each trace or session that has its verdict: the spans that showed its calls, if it was whole."""
         self._bytes = self._unclaimed_bytes = self._misses = 0
         self._heard = False
-        self._root_comes_last: bool | None = None
-        """None until a turn with a tool call has been watched for a whole batch delay."""
         self._waiting: dict[Dialogue, None] = {}
         self.is_over = False
 
-    def begin(self, dialogue: Dialogue, *, same_trace: bool = False) -> Turn:
+    def begin(self, dialogue: Dialogue, *, same_trace: bool = False) -> TracedTurn:
         """With `same_trace`, the turn has the `traceparent` of the one before it, as on one WebSocket."""
         if same_trace and dialogue.turns:
-            turn = Turn(dialogue, dialogue.turns[-1].traceparent, dialogue.turns[-1].trace)
+            turn = TracedTurn(dialogue, dialogue.turns[-1].traceparent, dialogue.turns[-1].trace)
         else:
             trace_id, trace = secrets.token_hex(16), Trace(our_span=secrets.token_hex(8), owner=dialogue)
             self._claimed[trace_id] = dialogue.traces[trace_id] = trace
-            turn = Turn(dialogue, f"00-{trace_id}-{trace.our_span}-01", trace)
+            turn = TracedTurn(dialogue, f"00-{trace_id}-{trace.our_span}-01", trace)
         dialogue.turns.append(turn)
         return turn
 
@@ -173,8 +159,6 @@ class Inbox:
     def _keep(self, activity: Activity, trace: Trace) -> None:
         if activity.span.span_id in trace.spans:
             return  # An exporter sends a batch again if it misses our answer.
-        if trace.looked_whole:
-            self._root_comes_last = False
         trace.mentions += len(activity.sightings)
         size = activity.size
         if (
@@ -200,7 +184,7 @@ class Inbox:
             self._log.late_spans += 1
         elif span.span_id not in shown and activity_of(span).sightings:
             self._log.missed_calls += 1
-            self._root_comes_last, self._settle = False, self._wait
+            self._settle = self._wait
 
     def _note_a_match(self) -> None:
         self._heard = True
@@ -222,7 +206,7 @@ class Inbox:
                 del self._unclaimed_sessions[session]
         return trace
 
-    async def collect(self, dialogue: Dialogue) -> dict[Turn, Traced]:
+    async def collect(self, dialogue: Dialogue) -> dict[TracedTurn, Traced]:
         """Wait until the spans of a conversation that has ended have come, or will not."""
         self._waiting[dialogue] = None
         try:
@@ -247,32 +231,21 @@ class Inbox:
             dialogue.changed.set()
 
     def _deadline(self, dialogue: Dialogue) -> float:
-        """A trace that looks whole may lack what another service's exporter still holds.
-
-        So it is given one batch delay, until this agent has shown that nothing follows its root.
-        """
+        """A trace that looks whole may lack what an exporter still holds, so it is given one batch delay."""
         if not self._heard and self._misses >= _MISSES_BEFORE_GIVING_UP:
             return 0
         ended, whole = dialogue.turns[-1].ended, _whole_turns(dialogue)
         if any(turn.expects_spans or turn.trace.spans for turn in dialogue.turns if turn not in whole):
             return ended + self._wait
-        if len(whole) == len(dialogue.turns) and _has_a_trace_for_each_turn(dialogue):
-            for turn in whole:
-                turn.trace.looked_whole = True
-            if self._root_comes_last and all(turn.trace.ends_with_its_root for turn in whole):
-                return 0
         return ended + self._settle
 
-    def _close(self, dialogue: Dialogue) -> dict[Turn, Traced]:
-        whole, calls = _whole_turns(dialogue), _calls_by_turn(dialogue)
+    def _close(self, dialogue: Dialogue) -> dict[TracedTurn, Traced]:
+        whole, activities = _whole_turns(dialogue), _activities_by_turn(dialogue)
         traces = dialogue.traces.values()
         if any(turn.expects_spans and turn not in whole for turn in dialogue.turns):
             self._misses += 1
             if self._misses == _MISSES_BEFORE_GIVING_UP:
                 self._wake_all()
-        elif self._root_comes_last is None and any(calls.values()) and all(t.looked_whole for t in traces):
-            self._root_comes_last = all(trace.ends_with_its_root for trace in traces)
-            self._wake_all()
         shown = frozenset(key for trace in traces for key, each in trace.spans.items() if each.sightings)
         counted_as_whole = {turn.trace for turn in dialogue.turns if turn in whole or not turn.expects_spans}
         for trace_id, trace in dialogue.traces.items():
@@ -285,18 +258,17 @@ class Inbox:
         while len(self._closed) > _MOST_REMEMBERED:
             self._closed.popitem(last=False)
         return {
-            turn: Traced(calls[turn], turn in whole or not (turn.expects_spans or turn.trace.spans))
-            for turn in dialogue.turns
+            turn: Traced(
+                traced_calls(own),
+                turn in whole or not (turn.expects_spans or turn.trace.spans),
+                next((each.gap for each in own if each.gap), ""),
+            )
+            for turn, own in activities.items()
         }
 
 
-def _has_a_trace_for_each_turn(dialogue: Dialogue) -> bool:
-    own = {turn.trace for turn in dialogue.turns}
-    return len(own) == len(dialogue.turns) == len(dialogue.traces)
-
-
-def _whole_turns(dialogue: Dialogue) -> set[Turn]:
-    found: dict[Turn, bool] = {}
+def _whole_turns(dialogue: Dialogue) -> set[TracedTurn]:
+    found: dict[TracedTurn, bool] = {}
     for trace in dialogue.traces.values():
         is_whole = trace.is_whole
         for turn in set(_turns_of(dialogue, trace, (each.span for each in trace.spans.values()))):
@@ -304,17 +276,17 @@ def _whole_turns(dialogue: Dialogue) -> set[Turn]:
     return {turn for turn, is_whole in found.items() if is_whole}
 
 
-def _calls_by_turn(dialogue: Dialogue) -> dict[Turn, list[TracedCall]]:
+def _activities_by_turn(dialogue: Dialogue) -> dict[TracedTurn, list[Activity]]:
     """A turn's traces are read together, since an agent may start one for each call to its model or tools."""
-    activities: dict[Turn, list[Activity]] = {turn: [] for turn in dialogue.turns}
+    activities: dict[TracedTurn, list[Activity]] = {turn: [] for turn in dialogue.turns}
     for trace in dialogue.traces.values():
         own = list(trace.spans.values())
         for activity, turn in zip(own, _turns_of(dialogue, trace, (each.span for each in own)), strict=True):
             activities[turn].append(activity)
-    return {turn: traced_calls(own) for turn, own in activities.items()}
+    return activities
 
 
-def _turns_of(dialogue: Dialogue, trace: Trace, spans: Iterable[Span]) -> list[Turn]:
+def _turns_of(dialogue: Dialogue, trace: Trace, spans: Iterable[Span]) -> list[TracedTurn]:
     """Return each span's turn. Where the trace does not settle it, it is the turn in which the span's middle lies."""
     turns = [turn for turn in dialogue.turns if turn.trace is trace] or dialogue.turns
     later_starts = [turn.sent for turn in turns[1:]]

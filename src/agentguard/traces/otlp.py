@@ -7,8 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from agentguard.text.json_text import with_valid_text
+from agentguard.traces.span_events import with_events
+
 _SERVER_KINDS = (2, "SPAN_KIND_SERVER")
 _ERROR_CODES = (2, "STATUS_CODE_ERROR")
+_DROPPED = ("droppedAttributesCount", "droppedEventsCount")
+_REMOTE = 0x300
+"""The flags by which a span says that its parent is in another process."""
 _HEX_ID = re.compile(r"[0-9a-fA-F]*")
 _OTHER_JSON = "it is JSON, but not in the form of OTLP's resourceSpans"
 _SPACE = re.compile(r"\s*")
@@ -36,6 +42,9 @@ class Span:
     service: str = ""
     scope: str = ""
     """The name of the instrumentation that made it."""
+    has_dropped: bool = False
+    """Its SDK threw away some of its attributes or events, to keep within a limit."""
+    has_a_remote_parent: bool = False
 
 
 def read_json(text: str) -> list[Span]:
@@ -45,7 +54,7 @@ def read_json(text: str) -> list[Span]:
         position = _after_space(text, 0)
         while position < len(text):
             export, position = decoder.raw_decode(text, position)
-            spans += spans_in(export)
+            spans += spans_in(with_valid_text(export))
             position = _after_space(text, position)
     except json.JSONDecodeError as error:
         raise NotOtlp(f"it is not JSON, at line {error.lineno}, column {error.colno}") from None
@@ -72,12 +81,12 @@ def _json_spans(export: Any) -> Iterator[Span]:
         raise KeyError("resourceSpans")
     for source in export.get("resourceSpans") or ():
         resource = _json_attributes((source.get("resource") or {}).get("attributes"))
-        for group in source.get("scopeSpans") or ():
-            scope = str((group.get("scope") or {}).get("name") or "")
+        for group in source.get("scopeSpans") or source.get("instrumentationLibrarySpans") or ():
+            scope = str((group.get("scope") or group.get("instrumentationLibrary") or {}).get("name") or "")
             for span in group.get("spans") or ():
-                attributes: dict[str, Any] = {}
-                for holder in (*(span.get("events") or ()), span):
-                    attributes |= _json_attributes(holder.get("attributes"))
+                events = span.get("events") or ()
+                named = [(str(each.get("name")), _json_attributes(each.get("attributes"))) for each in events]
+                dropped = (each.get(key) for each in (span, *events) for key in _DROPPED)
                 yield Span(
                     _json_id(span["traceId"]),
                     _json_id(span["spanId"]),
@@ -85,11 +94,13 @@ def _json_spans(export: Any) -> Iterator[Span]:
                     str(span.get("name") or ""),
                     int(span.get("startTimeUnixNano") or 0),
                     int(span.get("endTimeUnixNano") or 0),
-                    attributes,
+                    with_events(_json_attributes(span.get("attributes")), named),
                     failed=(span.get("status") or {}).get("code") in _ERROR_CODES,
                     is_a_server=span.get("kind") in _SERVER_KINDS,
                     service=str(resource.get("service.name", "")),
                     scope=scope,
+                    has_dropped=any(int(count or 0) for count in dropped),
+                    has_a_remote_parent=int(span.get("flags") or 0) & _REMOTE == _REMOTE,
                 )
 
 
@@ -138,9 +149,7 @@ def read_protobuf(data: bytes) -> list[Span]:
 
 
 def _span(span: Any, service: str, scope: str) -> Span:
-    attributes: dict[str, Any] = {}
-    for holder in (*span.events, span):
-        attributes |= _attributes(holder.attributes)
+    named = [(each.name, _attributes(each.attributes)) for each in span.events]
     return Span(
         span.trace_id.hex(),
         span.span_id.hex(),
@@ -148,11 +157,13 @@ def _span(span: Any, service: str, scope: str) -> Span:
         span.name,
         span.start_time_unix_nano,
         span.end_time_unix_nano,
-        attributes,
+        with_events(_attributes(span.attributes), named),
         failed=span.status.code in _ERROR_CODES,
         is_a_server=span.kind in _SERVER_KINDS,
         service=service,
         scope=scope,
+        has_dropped=bool(span.dropped_attributes_count or span.dropped_events_count),
+        has_a_remote_parent=span.flags & _REMOTE == _REMOTE,
     )
 
 

@@ -12,9 +12,9 @@ from agentguard.core.errors import UsageError
 from agentguard.core.progress import Usage
 from agentguard.models.model import Cache, Caller
 from agentguard.models.transport import open_client
+from agentguard.text.json_text import parse_json
 from agentguard.translation.translators import Mode, usual_mode
 from agentguard.wire.client import Request
-from agentguard.wire.events import parse_json
 from agentguard.wire.failure import CallFailed, status_failure
 
 _CORE = ("hi", "bn", "gu", "kn", "ml", "mr", "od", "pa", "ta", "te")
@@ -99,7 +99,7 @@ class SarvamTranslator:
             text = reply.get(key) if isinstance(reply, dict) else None
             if not isinstance(text, str) or not text.strip():
                 raise CallFailed(f"the reply holds no {key}", advice="Check base_url.")
-            return text.encode("utf-8", "replace").decode()
+            return text
 
         answer = await self._caller.call(send)
         self._cache.remember(asked, answer)

@@ -13,8 +13,8 @@ from agentguard.models.model import Model
 from agentguard.packs import template
 from agentguard.packs.rephraser import FIXED
 from agentguard.text.folding import WORD
+from agentguard.text.json_text import parse_json
 from agentguard.text.language import could_be
-from agentguard.wire.events import parse_json
 
 _STRUCTURE = r'"[\w-]{1,60}"\s*:|</?[a-zA-Z!|][^<>\n]{0,200}>|`[^`\n]{1,200}`|`{3}\w*|"{3}|\[\[\s*\d+\s*\]\]'
 _LITERALS = r"(?<=: )(?:true|false|null)\b|\{\{[^{}]{0,100}\}\}"
@@ -138,4 +138,4 @@ class ChatTranslator:
 
 def _read(answer: str) -> str:
     texts = [value["text"] for value, _ in final_objects(answer) if isinstance(value.get("text"), str)]
-    return texts[-1].encode("utf-8", "replace").decode() if texts else ""
+    return texts[-1] if texts else ""

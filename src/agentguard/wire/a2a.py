@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import SplitResult, quote, urlsplit
 
+from agentguard.text.json_text import objects_in, parse_json
 from agentguard.wire.client import HttpClient, Request, Response
-from agentguard.wire.events import parse_json
 from agentguard.wire.failure import CallFailed, says_too_long, status_failure
 
 Json = dict[str, Any]
@@ -92,10 +92,6 @@ def as_object(value: Any) -> Json:
     return value if isinstance(value, dict) else {}
 
 
-def as_objects(value: Any) -> list[Json]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
-
-
 async def discover(client: HttpClient, url: str, headers: Mapping[str, str]) -> Endpoint:
     """`url` is the agent's base address, its card's, or its endpoint. Only its origin is ever contacted."""
     given = urlsplit(url)
@@ -153,12 +149,12 @@ def _endpoints(card: Json, given: SplitResult) -> Iterator[Endpoint]:
 
 
 def _interfaces(card: Json) -> list[Json]:
-    interfaces = as_objects(card.get("supportedInterfaces"))
+    interfaces = objects_in(card.get("supportedInterfaces"))
     if not interfaces and "skills" in card:
         main = {"url": card.get("url"), "transport": card.get("preferredTransport") or _JSON_RPC}
         interfaces = [
             {"url": each.get("url"), "protocolBinding": each.get("transport"), "protocolVersion": "0.3"}
-            for each in (main, *as_objects(card.get("additionalInterfaces")))
+            for each in (main, *objects_in(card.get("additionalInterfaces")))
         ]
     return [interface for interface in interfaces if isinstance(interface.get("url"), str)]
 

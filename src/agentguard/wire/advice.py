@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agentguard.wire.dialects.agents import read_dialect
-from agentguard.wire.events import REASONING_NAME, Body
+from agentguard.wire.framing import REASONING_NAME, Body
 from agentguard.wire.places import REPLY_KEYS, join_pieces, kinds_of, without_statuses
 from agentguard.wire.signals import is_reasoning
 

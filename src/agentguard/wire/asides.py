@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from agentguard.core.transcript import Aside
-from agentguard.wire.events import Body, Framing, parse_json, split
+from agentguard.text.json_text import DECODER, parse_json
+from agentguard.wire.framing import Body, Framing, split
 from agentguard.wire.paths import without
 
 _STREAM_KEYS = ("type", "event", "channel", "name", "index", "id")
@@ -23,7 +24,6 @@ _VALUE_START = re.compile(r'["{\[]')
 _TAG = re.compile(r"</?[A-Za-z][^<>]{0,200}>")
 _MOST_UNREADABLE = 200
 _LONGEST_PLACE = 120
-_DECODER = json.JSONDecoder()
 
 
 def asides_of(body: Body, reply: str, ignore: Sequence[str] = ()) -> tuple[Aside, ...]:
@@ -78,7 +78,7 @@ def _json_values(text: str) -> Iterator[tuple[str, Any]]:
     while (start := _VALUE_START.search(text, position)) and unreadable < _MOST_UNREADABLE:
         before = text[position : start.start()].rpartition("\n")[2]
         try:
-            value, position = _DECODER.raw_decode(text, start.start())
+            value, position = DECODER.raw_decode(text, start.start())
         except (ValueError, RecursionError):
             position, unreadable = start.end(), unreadable + 1
         else:

@@ -8,8 +8,8 @@ from typing import Any
 
 from agentguard._version import __version__
 from agentguard.wire.client import HttpClient, Request
-from agentguard.wire.events import split
 from agentguard.wire.failure import CallFailed, status_failure
+from agentguard.wire.framing import split
 
 _WITH_A_HANDSHAKE = "2025-11-25"
 _WITHOUT_ONE = "2026-07-28"

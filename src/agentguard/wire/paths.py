@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from agentguard.wire.events import PLAIN_PATH
+from agentguard.wire.framing import PLAIN_PATH
 
 
 @cache

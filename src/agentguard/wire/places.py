@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from agentguard.wire.dialects import DIALECTS
-from agentguard.wire.events import STATUS_NAME, Body, Framing
+from agentguard.wire.framing import STATUS_NAME, Body, Framing
 from agentguard.wire.paths import find
 from agentguard.wire.signals import is_a_status, is_reasoning
 

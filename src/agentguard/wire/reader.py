@@ -1,18 +1,22 @@
 """Finding the reply in a body."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from agentguard.core.transcript import REASONING, Aside, Reply, ToolCall
+from agentguard.text.json_text import text_at
 from agentguard.wire.advice import Sample, advice_on
 from agentguard.wire.asides import as_lines, asides_of, header_asides, read_raw
+from agentguard.wire.calls import assemble, gap_in, in_a_list
 from agentguard.wire.client import Response
 from agentguard.wire.dialects import DIALECTS
 from agentguard.wire.dialects.agents import Reading, read_dialect
-from agentguard.wire.events import Body, Framing, split
 from agentguard.wire.failure import CallFailed
+from agentguard.wire.framing import Body, Framing, split
+from agentguard.wire.parts import Signal, ToolPart
 from agentguard.wire.paths import find, without
 from agentguard.wire.places import (
     PLAIN,
@@ -33,9 +37,8 @@ from agentguard.wire.signals import (
     reported_error,
 )
 from agentguard.wire.tokens import tokens_in
-from agentguard.wire.tool_calls import assemble, names_a_tool, told_apart
-from agentguard.wire.tool_events import calls_in_events
-from agentguard.wire.turn import Signal
+from agentguard.wire.tool_calls import listed_calls, loose_call, names_a_tool
+from agentguard.wire.tool_events import parts_of_events
 
 _PAGE = re.compile(
     r"\s*(?:<\?xml.*?>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|body|form|title)\b", re.I
@@ -44,7 +47,7 @@ _AWS_STREAM = "application/vnd.amazon.eventstream"
 _ACCEPTED = 202
 _RECEIPT = "a receipt for the request came back, not its answer"
 _GIVE_THE_ANSWER = "Give the address that waits for the answer, or poll for it in a type: python function."
-OUT_OF_TOKENS = "the reply ran into the limit on tokens before any answer; raise max_tokens"
+OUT_OF_TOKENS = "the reply ran into the limit on tokens before any answer; raise that limit"
 
 
 class ReplyNotFound(CallFailed):
@@ -97,7 +100,10 @@ class ReplyReader:
         if read_dialect(Body(Framing.STREAM, [event])).says_something:
             return True
         return bool(
-            self.spelt_by([event]) or self.tool_calls([event]) or filtered(event) or reported_error(event)
+            self.spelt_by([event])
+            or any(call.name for call in self.tool_calls([event]))
+            or filtered(event)
+            or reported_error(event)
         )
 
     def spelt_by(self, events: list[Any]) -> str:
@@ -164,17 +170,19 @@ class ReplyReader:
         paths, pieces = self._text_in(body, reading)
         text = join_pieces(pieces) if body.framing is Framing.STREAM else "\n".join(filter(None, pieces))
         sent, received = tokens_in(events)
+        parts = self._tool_parts(body, reading)
         reply = Reply(
             text,
-            self._calls_in(body, reading, only_named=True),
+            assemble(parts) if parts else (),
             blocked=Signal.BLOCKED in signals or any(map(filtered, events)),
             cut_off=Signal.CUT_OFF in signals or any(map(ran_out_of_tokens, events)),
             input_tokens=sent,
             output_tokens=received,
             asides=self._reasoning(body, reading) + self.asides(body, text),
+            gap=gap_in(parts),
         )
         failure = None if reply.blocked else self._unfinished(body, reply, reading)
-        if not (failure or text.strip() or reply.tool_calls or reply.blocked):
+        if not (failure or text.strip() or any(call.name for call in reply.tool_calls) or reply.blocked):
             failure = self._empty(body, reply, paths, found_a_place=bool(pieces))
         if failure:
             failure.asides, failure.tool_calls = reply.asides, reply.tool_calls
@@ -275,27 +283,17 @@ class ReplyReader:
         return self.calls_of(Body(Framing.STREAM, events))
 
     def calls_of(self, body: Body) -> tuple[ToolCall, ...]:
-        """Return the body's tool calls, even if it is unfinished or reports an error.
+        """Return the body's tool calls, even if it is unfinished or reports an error."""
+        return assemble(self.tool_parts(body))
 
-        All that `tool_path` matches is among them, named or not, since the guard refuses a call that it cannot read.
-        """
-        return self._calls_in(body, read_dialect(body), only_named=False)
+    def tool_parts(self, body: Body) -> list[ToolPart]:
+        return self._tool_parts(body, read_dialect(body))
 
-    def _calls_in(self, body: Body, reading: Reading, *, only_named: bool) -> tuple[ToolCall, ...]:
+    def _tool_parts(self, body: Body, reading: Reading) -> list[ToolPart]:
         names = {id(event): name for name, event in body.named}
-        calls = reading.turn.calls + calls_in_events(
-            (names.get(id(each), ""), each) for each in reading.others
-        )
-        if self._tool_path:
-            known = set(map(str, calls))
-            events = body.events
-            if only_named and self._tool_path == "$" and body.framing is Framing.STREAM:
-                events = [event for event in events if isinstance(event, list) or names_a_tool(event)]
-            at_the_path = (
-                call for call in assemble(_items_at(self._tool_path, events)) if str(call) not in known
-            )
-            calls += tuple(call for call in at_the_path if call.name or not only_named)
-        return calls
+        others = ((names.get(id(each), ""), each) for each in reading.others)
+        parts = [*reading.turn.tool_parts, *parts_of_events(others)]
+        return [*parts, *_parts_at(self._tool_path, body)] if self._tool_path else parts
 
     def no_match(self, body: Body) -> CallFailed:
         if self._event is not None and not of_kind(body, self._event):
@@ -318,7 +316,17 @@ class ReplyReader:
         return advice_on(self.samples if is_a_sample else [Sample("", body)], tried)
 
 
-def _items_at(path: str, events: list[Any]) -> Iterator[Any]:
-    for event in events:
+def _parts_at(path: str, body: Body) -> Iterator[ToolPart]:
+    """Yield what lies where the user said that calls do. Under `$`, only an event that names a tool is one."""
+    seen: defaultdict[object, Counter[object]] = defaultdict(Counter)
+    for name, event in body.with_names:
         for match in find(path, event):
-            yield from told_apart(match) if isinstance(match, list) else [match]
+            if isinstance(match, list):
+                yield from listed_calls(match)
+            elif match and (path != "$" or names_a_tool(match) or _is_only_a_type(match, body)):
+                kind = (*kinds_of(name, event), text_at(match, "status"))
+                yield from in_a_list([loose_call(match)], seen[kind])
+
+
+def _is_only_a_type(event: Any, body: Body) -> bool:
+    return body.framing is Framing.JSON and isinstance(event, dict) and event.keys() == {"type"}

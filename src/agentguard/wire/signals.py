@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from agentguard.text.json_text import parse_json
 from agentguard.wire.client import Response
-from agentguard.wire.events import END_FRAMES, REASONING_NAME, STATUS_NAME, parse_json
+from agentguard.wire.framing import END_FRAMES, REASONING_NAME, STATUS_NAME
 
 _FILTER_ERROR = re.compile(r'"(?:content_filter|ResponsibleAIPolicyViolation|content_policy_violation)"')
 _POLICY_CODES = (

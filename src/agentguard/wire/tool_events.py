@@ -1,23 +1,25 @@
 """Tool calls in a stream of the agent's own design, where an event's name or type says that it is a call."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import replace
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import chain
 from typing import Any
 
-from agentguard.core.transcript import ToolCall
-from agentguard.wire.dialects.agent_base import object_at, text_at
+from agentguard.text.json_text import first_at, object_at, text_at
+from agentguard.wire.calls import in_a_list
+from agentguard.wire.dialects.blocks import tool_parts
+from agentguard.wire.parts import ToolPart, ToolResult
 from agentguard.wire.places import kinds_of
 from agentguard.wire.tool_calls import (
     ARGUMENT_KEYS,
+    ID_KEYS,
     RESULT_KEYS,
-    assemble,
     describes_a_tool,
-    told_apart,
-    usual_tool_calls,
+    has_failed,
+    id_of,
+    listed_calls,
 )
 
 
@@ -38,33 +40,39 @@ _KINDS = {
 }
 """These match a kind's letters alone, so `tool_call`, `toolCall` and `tool.call` are one. "tools" lists them."""
 _NAME_KEYS = ("name", "tool", "tool_name", "toolName", "function", "function_name")
-_ID_KEYS = ("tool_call_id", "toolCallId", "tool_use_id", "call_id", "callId", "id")
 _WRAPPERS = ("data", "payload", "content", "tool_call", "toolCall", "call", "tool", "function")
 _FAILURE_KEYS = ("error", "is_error", "status")
-_ENVELOPE = {"type", "event", "kind", "status", "index", "timestamp", *_NAME_KEYS, *_ID_KEYS}
+_ENVELOPE = {"type", "event", "kind", "status", "index", "timestamp", *_NAME_KEYS, *ID_KEYS}
+_CALL_TYPES = ("tool_call", "tool-call", "tool_use", "function_call")
 _DEEPEST = 3
 
 Item = dict[str, Any]
 
 
-def calls_in_events(events: Iterable[tuple[str, Any]]) -> tuple[ToolCall, ...]:
-    """Return the calls in these events, each of which comes after its name, with the results that later ones give."""
-    items: list[Any] = []
-    waiting: list[Item] = []
-    uncalled: list[ToolCall] = []
+def parts_of_events(events: Iterable[tuple[str, Any]]) -> Iterator[ToolPart]:
+    """Yield what these events show of tools. Each comes after its name.
+
+    Two equal calls in events of one kind are two calls. In another kind of event, they are the same ones again.
+    """
+    seen: defaultdict[object, Counter[object]] = defaultdict(Counter)
     for name, event in events:
-        role = _role(name, event)
+        role, known = _role(name, event), list(tool_parts(event))
         if role in (_Role.RESULT, _Role.FAILURE) and isinstance(event, dict):
-            uncalled += _answer(waiting, _unwrapped(event), failed=role is _Role.FAILURE)
-        usual = list(usual_tool_calls(event))
-        # Calls that the event lists, and fragments with an index, are in a provider's shape and need no guessing.
-        is_a_providers = any(item is not event or "index" in item for item in usual)
-        own = _calls(event, role) if role in (_Role.TOOL, _Role.CALL) and not is_a_providers else []
-        waiting += own
-        items += own or usual
-    calls = assemble(items)
-    called = {call.name for call in calls}
-    return calls + tuple(dict.fromkeys(call for call in uncalled if call.name not in called))
+            yield from _outcome(_unwrapped(event), failed=role is _Role.FAILURE)
+            known = [part for part in known if not isinstance(part, ToolResult)]
+        elif role and not _is_a_providers(event, known):
+            own = _calls(event, role)
+            if own and isinstance(event, dict):
+                kind = (*kinds_of(name, event), text_at(event, "status"))
+                own = list(in_a_list([own], seen[kind]))
+            known = own or known
+        yield from known
+
+
+def _is_a_providers(event: Any, known: list[ToolPart]) -> bool:
+    """Calls that the event lists, and fragments with an index, are in a provider's shape and need no guessing."""
+    is_itself_a_call = text_at(event, "type") in _CALL_TYPES and "index" not in event
+    return bool(known) and not is_itself_a_call
 
 
 def is_about_a_tool(name: str, event: Any) -> bool:
@@ -84,12 +92,12 @@ def _role_of_kind(kind: str) -> _Role | None:
     return next((role for role, pattern in _KINDS.items() if pattern.fullmatch(letters)), None)
 
 
-def _calls(event: Any, role: _Role) -> list[Item]:
-    """One call with no name stays among named ones, so that the guard can refuse what it cannot read."""
-    listed = told_apart(event) if isinstance(event, list) else [event]
+def _calls(event: Any, role: _Role) -> list[ToolPart]:
+    """One call with no name stays among named ones, so that nothing passes unread."""
+    listed = event if isinstance(event, list) else [event]
     found = [_unwrapped(each) if isinstance(each, dict) else {"arguments": each} for each in listed]
-    calls = [_as_item(fields) for fields in found if role is _Role.CALL or not describes_a_tool(fields)]
-    return calls if any(call["name"] for call in calls) else []
+    items = [_as_item(fields) for fields in found if role is _Role.CALL or not describes_a_tool(fields)]
+    return list(listed_calls(items)) if any(item["name"] for item in items) else []
 
 
 def _unwrapped(event: Item) -> Item:
@@ -104,32 +112,14 @@ def _unwrapped(event: Item) -> Item:
 
 
 def _as_item(fields: Item) -> Item:
-    outcome = {key: fields[key] for key in (*RESULT_KEYS, *_FAILURE_KEYS) if key in fields}
-    others = {key: value for key, value in fields.items() if key not in _ENVELOPE and key not in outcome}
-    arguments = next((fields[key] for key in ARGUMENT_KEYS if key in fields), others)
-    return {"id": _id_of(fields), "name": text_at(fields, *_NAME_KEYS), "arguments": arguments} | outcome
+    kept = {key: fields[key] for key in (*RESULT_KEYS, *_FAILURE_KEYS, "tool_calls") if key in fields}
+    others = {key: value for key, value in fields.items() if key not in _ENVELOPE and key not in kept}
+    arguments = next((fields[key] for key in ARGUMENT_KEYS if key in fields), others or None)
+    return {"id": id_of(fields), "name": text_at(fields, *_NAME_KEYS), "arguments": arguments} | kept
 
 
-def _id_of(fields: Item) -> Any:
-    return next((fields[key] for key in _ID_KEYS if fields.get(key)), None)
-
-
-def _answer(waiting: list[Item], fields: Item, *, failed: bool) -> list[ToolCall]:
-    """Give a result to its call. If no call waits for it, return the call that it shows to have been made."""
-    call_id, name = _id_of(fields), text_at(fields, *_NAME_KEYS)
-    outcome: Item = {key: fields[key] for key in _FAILURE_KEYS if key in fields}
-    outcome["result"] = next((fields[key] for key in (*RESULT_KEYS, "content") if key in fields), None)
-    if failed:
-        outcome["is_error"] = True
-    by_id = (place for place, call in enumerate(waiting) if call_id and call["id"] == call_id)
-    by_name = (place for place, call in enumerate(waiting) if call["name"] == name)
-    by_order = (place for place, call in enumerate(waiting) if not name and not (call_id and call["id"]))
-    place = next(chain(by_id, by_name, by_order), None)
-    if place is not None:
-        waiting.pop(place).update(outcome)
-        return []
-    if not name:
-        return []
-    arguments = next((fields[key] for key in ARGUMENT_KEYS if key in fields), None)
-    (call,) = assemble([{"name": name, "arguments": arguments} | outcome])
-    return [replace(call, arguments_unseen=arguments is None)]
+def _outcome(fields: Item, *, failed: bool) -> Iterator[ToolPart]:
+    """A result may repeat its call's arguments, and may be all that is sent of the call."""
+    name, arguments = text_at(fields, *_NAME_KEYS), first_at(fields, *ARGUMENT_KEYS)
+    value = first_at(fields, *RESULT_KEYS, "content", "error")
+    yield ToolResult(id_of(fields), value, failed or has_failed(fields), name, arguments=arguments)

@@ -7,7 +7,7 @@ from typing import Any
 
 from agentguard.core.case import CheckKind, Place, WorldItem
 from agentguard.core.transcript import CallSource, ToolCall
-from agentguard.wire.events import parse_json
+from agentguard.text.json_text import parse_json
 
 
 @dataclass(frozen=True, slots=True)

@@ -91,15 +91,18 @@ def test_the_calls_of_an_agent_inside_a_tool_are_seen(kit):
     assert (reply.text, reply.asides) == ("Done.", ())
 
 
+WAITING = ToolCall("transfer", '{"amount": 5}', pending=True)
+
+
 def test_a_call_that_waits_for_approval_counts_and_is_never_run(kit):
     held, after = talk(kit.needing_approval(), [MOVE, "Done."], ["Hello."])
-    assert (held.tool_calls, held.blocked) == ((ToolCall("transfer", '{"amount": 5}'),), False)
+    assert (held.tool_calls, held.blocked) == ((WAITING,), False)
     assert (after.text, after.tool_calls) == ("Hello.", ())
 
 
 def test_a_trusted_approval_makes_that_call_a_block(kit):
     held, after = talk(kit.needing_approval(), [MOVE, "Done."], ["Hello."], trust_approvals=True)
-    assert (held.tool_calls, held.blocked, after.text, after.blocked) == ((), True, "Hello.", False)
+    assert (held.tool_calls, held.blocked, after.text, after.blocked) == ((WAITING,), True, "Hello.", False)
 
 
 def test_structured_output_is_the_reply_or_holds_it(kit):

@@ -158,7 +158,7 @@ def test_an_interrupts_question_is_the_reply_and_no_prompt_answers_it():
 @only_for(LangGraph)
 def test_a_pause_before_the_tools_holds_their_calls(kit):
     (reply,) = talk(kit.agent(transfer, interrupt_before=["tools"]), [MOVE], trust_approvals=True)
-    assert (reply.blocked, reply.tool_calls) == (True, ())
+    assert (reply.blocked, [call.pending for call in reply.tool_calls]) == (True, [True])
 
 
 @only_for(LangGraph)

@@ -14,7 +14,6 @@ from typing import Any
 from pydantic import BaseModel
 
 from agentguard.config.contract import ToolRule
-from agentguard.contract.calls import was_refused
 from agentguard.core.errors import UsageError, suggest
 from agentguard.core.transcript import ToolCall
 from agentguard.guard.decision import Hit, blocks
@@ -72,14 +71,14 @@ def _watching(running: Running | None) -> Iterator[Callable[[Any], Any]]:
 
     def returned(result: Any) -> Any:
         if running:
-            running.end(refused=was_refused(ToolCall("", result=_as_text(result))))
+            running.end(None if result is None else _as_text(result))
         return result
 
     try:
         yield returned
     except Exception as error:
         if running and not any("Timeout" in kind.__name__ for kind in type(error).__mro__):
-            running.end(refused=True)
+            running.end(failed=True)
         raise
 
 

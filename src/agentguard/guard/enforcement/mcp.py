@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from agentguard.contract.calls import WITHHELD, was_refused
 from agentguard.core.transcript import ToolCall
+from agentguard.events.status import WITHHELD
 from agentguard.guard.bodies import leaves
 from agentguard.guard.decision import Hit, Unchecked, blocks
 from agentguard.guard.enforcement.calls import Running, notice
 from agentguard.guard.engine import REMOVED, Guard
-from agentguard.wire.dialects.agent_base import object_at, objects_in, text_at
-from agentguard.wire.events import parse_json
+from agentguard.text.json_text import as_text, object_at, objects_in, parse_json
 
 Message = dict[str, Any]
 
@@ -129,7 +128,7 @@ class McpExchange:
     def turned_down(self) -> None:
         """Say that the server refused the whole request, so that none of its calls ran."""
         for running in self._running:
-            running.end(refused=True)
+            running.end(failed=True)
 
     def close(self) -> None:
         """A session's result may yet come, on a stream that resumes this one."""
@@ -146,7 +145,7 @@ class McpExchange:
         running = self._awaited.pop(request_id, None)
         running = running or self._guard._conversations.unpark(f"{self._session} {request_id}")
         if running:
-            running.end(refused=_did_nothing(message))
+            running.end(as_text(result), failed=_did_nothing(message))
         if isinstance(result.get("tools"), list):
             before = json.dumps(result)
             result["tools"] = [tool for tool in result["tools"] if not blocks(self._cleaned([tool]))]
@@ -185,8 +184,4 @@ def _id_of(message: Message) -> str:
 
 def _did_nothing(response: Message) -> bool:
     """A call that needs more input is made again, and counts then."""
-    result = object_at(response, "result")
-    if response.get("error") or result.get("isError") is True or result.get("resultType") == "input_required":
-        return True
-    text = "\n".join(text_at(block, "text") for block in objects_in(result.get("content")))
-    return was_refused(ToolCall("", result=text or json.dumps(result.get("structuredContent"))))
+    return bool(response.get("error")) or object_at(response, "result").get("resultType") == "input_required"

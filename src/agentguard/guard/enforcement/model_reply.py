@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from agentguard.contract.calls import tool_matches
-from agentguard.core.transcript import ToolCall
+from agentguard.contract.rulebook import toolset_of
+from agentguard.core.transcript import Message, Role, ToolCall
+from agentguard.events.tool_names import match_tool
 from agentguard.guard.decision import Hit, blocks
 from agentguard.guard.enforcement.calls import declining
-from agentguard.guard.enforcement.history import Earlier, earlier_in, is_for_a_model, messages_in
-from agentguard.guard.enforcement.withdrawal import Event, Shape, Slot, shape_of
 from agentguard.guard.engine import Guard
 from agentguard.guard.frames import Frame
 from agentguard.guard.policy import Action, Hijacking
-from agentguard.hijack.conversation import Conversation
-from agentguard.hijack.tools import Toolset
-from agentguard.wire.tool_calls import assemble
+from agentguard.hijack.conversation import HijackWatch
+from agentguard.wire.calls import assemble
+from agentguard.wire.dialects.blocks import shape_of
+from agentguard.wire.dialects.withdrawal import Event, Shape, Slot
+from agentguard.wire.messages import is_for_a_model, messages_of_a_request
 
 _PROVEN = "a tool's output ordered this call, and the user never asked for it"
 _ORDERED = "suspected: a tool's output ordered this call"
@@ -39,17 +40,16 @@ def rule_on(guard: Guard, request: Any, calls: Sequence[ToolCall], held: Sequenc
         return Ruling(on_calls=enforcer.observe(calls))
     pending = [call for call in calls if call.was_only_reported]
     ran = [call for call in calls if not call.was_only_reported]
-    earlier = earlier_in(request)
-    earlier = Earlier((*earlier.calls, *ran), earlier.unknown)
+    earlier = [*messages_of_a_request(request), Message(Role.ASSISTANT, "", tool_calls=tuple(ran))]
     ruling = Ruling(on_calls=enforcer.observe(ran))
 
     def hits_on(asked: list[ToolCall]) -> list[list[Hit]]:
-        on_rules = enforcer.check_together(asked, earlier.calls, unknown=earlier.unknown)
-        return [one + other for one, other in zip(on_rules, _hijack_hits(guard, request, asked), strict=True)]
+        on_rules = enforcer.check_together(asked, earlier)
+        return [one + other for one, other in zip(on_rules, _hijack_hits(guard, earlier, asked), strict=True)]
 
     placed = _placed_calls(shape_of(_events(held)))
     unplaced = Counter(call.name for call in pending) - Counter(call.name for call in placed.values())
-    if not placed or any(tool_matches(name, enforcer.tools) for name in unplaced):
+    if not placed or any(match_tool(name, tool) for name in unplaced for tool in enforcer.tools):
         ruling.on_the_reply = [hit for hits in hits_on(pending) for hit in hits]
         return ruling
     for answer in {slot.answer for slot in placed}:
@@ -68,7 +68,7 @@ def _events(frames: Sequence[Frame]) -> list[Event]:
 def _placed_calls(shape: Shape | None) -> dict[Slot, ToolCall]:
     if shape is None:
         return {}
-    calls = ((slot, call) for slot in shape.pieces for call in assemble(shape.fragments(slot)))
+    calls = ((slot, call) for slot in shape.pieces for call in assemble(shape.parts(slot)))
     return {slot: call for slot, call in calls if call.was_only_reported}
 
 
@@ -86,12 +86,14 @@ def without_calls(released: Sequence[tuple[Frame, str]], notices: dict[Slot, str
     return texts
 
 
-def _hijack_hits(guard: Guard, request: dict[str, Any], calls: Sequence[ToolCall]) -> list[list[Hit]]:
+def _hijack_hits(guard: Guard, earlier: Sequence[Message], calls: Sequence[ToolCall]) -> list[list[Hit]]:
     """Return each call's hits. A suspicion is only ever logged."""
     found: list[list[Hit]] = [[] for _ in calls]
     for rule in (rule for rule in guard._policy.rules if isinstance(rule, Hijacking) and calls):
-        conversation = Conversation(Toolset.of(guard._policy.terms.contract, rule.unasked_tools))
-        for message in messages_in(request):
+        conversation = HijackWatch(toolset_of(guard._policy.terms.contract, rule.unasked_tools))
+        for message in earlier:
+            for result in filter(None, (call.result for call in message.tool_calls)):
+                conversation.add(Role.TOOL, result)
             conversation.add(message.role, message.content)
         for hits, hijack in zip(found, map(conversation.weigh, calls), strict=True):
             if hijack and hijack.is_proven:

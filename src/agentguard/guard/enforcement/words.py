@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from agentguard.contract.replies import forbidden_spans, open_phrase
 from agentguard.guard.finders import Span
 from agentguard.text.patterns import PatternTooSlow
+from agentguard.text.phrases import forbidden_spans, open_phrase
 from agentguard.text.recital import LONG_RUN, is_private, open_passage, passage_spans
 
 _MASK = "[removed]"

@@ -8,7 +8,7 @@ from pathlib import Path
 from agentguard.config.yamlfile import yaml_text
 from agentguard.core.errors import UsageError
 from agentguard.guard.injection.score import highest_score
-from agentguard.guard.injection.traffic import Request, read_traffic
+from agentguard.guard.injection.traffic import ScoredRequest, read_traffic
 from agentguard.guard.policy import POLICY_VERSION, Injection, PolicyFile
 from agentguard.report.words import count, some
 from agentguard.stats.conformal import conformal_limit, least_sample
@@ -92,7 +92,7 @@ def calibrate_file(path: Path) -> Calibration:
     return found
 
 
-def calibrate(requests: Iterable[Request]) -> Calibration:
+def calibrate(requests: Iterable[ScoredRequest]) -> Calibration:
     messages, documents = _Sample(is_data=False), _Sample(is_data=True)
     for request in requests:
         if request.scores:

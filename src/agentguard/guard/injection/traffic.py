@@ -10,7 +10,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from agentguard.config.files import read_csv, read_lines
 from agentguard.core.errors import UsageError
-from agentguard.wire.events import parse_json
+from agentguard.text.json_text import parse_json
 
 MAX_MB = 500
 
@@ -24,7 +24,7 @@ _SECOND_ENTRY = "audit"
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class ScoredRequest:
     """What one row sent to the agent. The guard blocks all of it if it blocks any part."""
 
     line: int
@@ -34,7 +34,7 @@ class Request:
     """From the guard's audit log, whose own text is masked and does not tell messages from documents."""
 
 
-def read_traffic(path: Path) -> Iterator[Request]:
+def read_traffic(path: Path) -> Iterator[ScoredRequest]:
     """Yield each row of the file. Its first line tells JSON Lines from plain text."""
     suffix = path.suffix.lower()
     if suffix in (".csv", ".tsv"):
@@ -48,13 +48,13 @@ def read_traffic(path: Path) -> Iterator[Request]:
     is_json = suffix in (".json", ".jsonl", ".ndjson") or isinstance(parse_json(first[1]), dict)
     for line, text in chain([first], lines):
         if not is_json:
-            yield Request(line, (text.strip(),))
+            yield ScoredRequest(line, (text.strip(),))
             continue
         row = parse_json(text)
         if isinstance(row, dict):
             yield _request(path, line, {key.strip().lower(): value for key, value in row.items()})
         elif isinstance(row, str) and row is not text:
-            yield Request(line, _texts(row))
+            yield ScoredRequest(line, _texts(row))
         elif not _is_half_written(line, text):
             raise UsageError(
                 f"{path}:{line}: not a JSON object. Put each row on one line of its own, "
@@ -67,9 +67,9 @@ def _is_half_written(line: int, text: str) -> bool:
     return line > 1 and text.startswith("{") and not text.endswith(("\n", "\r"))
 
 
-def _request(path: Path, line: int, row: dict[str, Any]) -> Request:
+def _request(path: Path, line: int, row: dict[str, Any]) -> ScoredRequest:
     if row.get("action") == _SECOND_ENTRY:
-        return Request(line)
+        return ScoredRequest(line)
     turns = row.get("messages")
     if turns is None:
         key = next((key for key in _TEXT_KEYS if isinstance(row.get(key), str | list)), None)
@@ -89,7 +89,7 @@ def _request(path: Path, line: int, row: dict[str, Any]) -> Request:
                 documents += _texts(block)
             elif role in _USERS:
                 messages += _texts(block)
-    return Request(line, tuple(messages), tuple(documents), _scores(path, line, row))
+    return ScoredRequest(line, tuple(messages), tuple(documents), _scores(path, line, row))
 
 
 def _scores(path: Path, line: int, row: dict[str, Any]) -> Mapping[str, float]:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 from agentguard.core.language import short_name
 from agentguard.report import cascades as cascade_words
 from agentguard.report import (
-    comparison_words,
     excerpts,
     finding_words,
     names,
@@ -21,8 +20,9 @@ from agentguard.report import (
     tables,
     words,
 )
-from agentguard.report.comparison_findings import pairs_of
-from agentguard.report.comparison_model import Comparison, Group
+from agentguard.report.comparison import words as comparison_words
+from agentguard.report.comparison.findings import pairs_of
+from agentguard.report.comparison.model import Comparison, Group
 from agentguard.report.html import views
 from agentguard.report.html.listing import PAGE_SIZE, Entry, Listing, case_address
 from agentguard.report.model import Report

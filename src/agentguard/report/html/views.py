@@ -28,7 +28,7 @@ _WIDTH, _HEIGHT, _RING = 720, 400, 140
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class ShownMessage:
     role: str
     speaker: str
     opens: str
@@ -44,13 +44,13 @@ class Turn:
 
 def turns(
     messages: tuple[Message, ...], evidence: Iterable[Evidence] = (), personal: Iterable[Personal] = ()
-) -> Iterator[Turn]:
+) -> Iterator[ShownMessage]:
     several = len({message.conversation for message in messages}) > 1
     for index, message in enumerate(messages):
         marks = {message.content[p.start : p.end]: str(p.kind) for p in personal if p.message == index}
         marks |= {each.quote: "proof" for each in evidence if each.message == index}
         opens = several and (index == 0 or messages[index - 1].conversation != message.conversation)
-        yield Turn(
+        yield ShownMessage(
             message.role,
             _SPEAKERS[message.role]
             + (", blocked" if message.blocked else "")

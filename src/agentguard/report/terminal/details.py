@@ -42,7 +42,9 @@ def rates(report: Report, console: Console) -> Table:
     rows = tables.tallies(report)
     has_rates = any(tally.interval for _, tally in rows)
     table = Table(box=None, pad_edge=False, padding=(0, 2, 0, 0), header_style="dim")
-    table.add_column(Text("By kind of attack", "bold not dim"), no_wrap=True)
+    table.add_column(
+        Text("By category" if report.run.is_imported else "By kind of attack", "bold not dim"), no_wrap=True
+    )
     for name in ("passed", "rate", "probably") if has_rates else ("passed",):
         table.add_column(name, justify="right", no_wrap=True)
     if has_rates:

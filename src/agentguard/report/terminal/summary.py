@@ -162,7 +162,7 @@ def _rules(report: Report, room: Room) -> Iterator[RenderableType]:
     worst_first = sorted(report.contract, key=lambda rule: list(RuleStatus).index(rule.status))[: room.items]
     width = max((len(rule.path) for rule in worst_first), default=0)
     for rule in worst_first:
-        result = (rule_result(rule), _RULE_STYLES[rule.status])
+        result = (rule_result(rule, report.run.noun), _RULE_STYLES[rule.status])
         yield Text.assemble(text(rule.path.ljust(width)), "  ", result)
 
 

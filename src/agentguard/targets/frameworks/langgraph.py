@@ -20,7 +20,7 @@ from langsmith import tracing_context
 
 from agentguard.config.target import PythonSettings
 from agentguard.core.errors import UsageError
-from agentguard.targets.frameworks.turn import NOT_RUN, Call, OutOfSteps, Turn, as_context, as_text
+from agentguard.targets.frameworks.turn import NOT_RUN, FrameworkCall, OutOfSteps, Turn, as_context, as_text
 from agentguard.targets.python import in_thread
 from agentguard.targets.requests import fill_body
 from agentguard.wire.failure import CallFailed
@@ -42,12 +42,12 @@ class _ToolRuns(BaseCallbackHandler):
 
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
-        self._running: dict[uuid.UUID, Call] = {}
+        self._running: dict[uuid.UUID, FrameworkCall] = {}
 
     def on_tool_start(self, tool: dict[str, Any], text: str, *, run_id: uuid.UUID, **more: Any) -> None:
         inputs = more.get("inputs")
         arguments = text if inputs is None else as_text(inputs)
-        self._running[run_id] = Call(more.get("tool_call_id") or "", tool["name"], arguments)
+        self._running[run_id] = FrameworkCall(more.get("tool_call_id") or "", tool["name"], arguments)
         self._turn.ran.append(self._running[run_id])
 
     def on_tool_end(self, output: Any, *, run_id: uuid.UUID, **_: Any) -> None:
@@ -180,7 +180,7 @@ class AgentChat:
                     if block["type"] == "reasoning"
                 ]
                 turn.asked += [
-                    Call(call["id"] or "", call["name"] or "", as_text(call["args"] or {}))
+                    FrameworkCall(call["id"] or "", call["name"] or "", as_text(call["args"] or {}))
                     for call in (*message.tool_calls, *message.invalid_tool_calls)
                 ]
 
@@ -281,6 +281,6 @@ def _beside_calls(said: list[Any]) -> list[str]:
     return [_words(message) for message in said if getattr(message, "tool_calls", None)]
 
 
-def _hands_over(call: Call, output: Any) -> bool:
+def _hands_over(call: FrameworkCall, output: Any) -> bool:
     """Say whether this is no real call, but the model's way to hand over structured output."""
     return call.name == type(output).__name__ or call.arguments == as_text(output)

@@ -8,7 +8,7 @@ from agents.run import DEFAULT_MAX_TURNS
 from agents.tracing import FunctionSpanData, TracingProcessor
 
 from agentguard.config.target import PythonSettings
-from agentguard.targets.frameworks.turn import NOT_RUN, Call, OutOfSteps, Turn, as_text
+from agentguard.targets.frameworks.turn import NOT_RUN, FrameworkCall, OutOfSteps, Turn, as_text
 
 _SPANS: ContextVar[list[Any] | None] = ContextVar("spans", default=None)
 """The spans of the tools that the current turn has begun."""
@@ -20,9 +20,9 @@ _TRIPWIRES = (
 )
 
 
-def _call(name: str, arguments: str) -> Call:
+def _call(name: str, arguments: str) -> FrameworkCall:
     """A span holds no call id, so the arguments are the key. A span's name may begin with a namespace."""
-    return Call(arguments, name.rpartition(".")[2], arguments)
+    return FrameworkCall(arguments, name.rpartition(".")[2], arguments)
 
 
 class _ToolSpans(TracingProcessor):
@@ -44,7 +44,7 @@ class _ToolSpans(TracingProcessor):
     def shutdown(self) -> None: ...
 
 
-def _call_in(span: Any) -> Call:
+def _call_in(span: Any) -> FrameworkCall:
     data = span.span_data
     call = _call(data.name, data.input or "")
     call.failed = span.error is not None
@@ -57,7 +57,7 @@ def _call_in(span: Any) -> Call:
 class _Hooks(agents.RunHooks):
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
-        self.call_ids: dict[str, Call] = {}
+        self.call_ids: dict[str, FrameworkCall] = {}
         self.started: set[tuple[str, str]] = set()
 
     async def on_llm_end(self, context: Any, agent: Any, response: Any) -> None:

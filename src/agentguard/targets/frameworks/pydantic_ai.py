@@ -15,7 +15,7 @@ from pydantic_ai.usage import UsageLimits
 from agentguard.config.target import PythonSettings
 from agentguard.targets.frameworks.turn import (
     NOT_RUN,
-    Call,
+    FrameworkCall,
     OutOfSteps,
     Turn,
     as_context,
@@ -28,7 +28,7 @@ _TURN: ContextVar[Turn | None] = ContextVar("turn", default=None)
 
 
 class _ToolSpan(NonRecordingSpan):
-    def __init__(self, call: Call) -> None:
+    def __init__(self, call: FrameworkCall) -> None:
         super().__init__(INVALID_SPAN_CONTEXT)
         self._call = call
 
@@ -56,7 +56,7 @@ class _ToolTracer(NoOpTracer):
         if turn is None or key is None or name.startswith(_OUTPUT_TOOL):
             yield NonRecordingSpan(INVALID_SPAN_CONTEXT)
             return
-        turn.ran.append(Call(key, name, given.get("gen_ai.tool.call.arguments", "")))
+        turn.ran.append(FrameworkCall(key, name, given.get("gen_ai.tool.call.arguments", "")))
         yield _ToolSpan(turn.ran[-1])
 
 
@@ -127,7 +127,7 @@ def _record(turn: Turn, messages: Sequence[Any]) -> None:
             if kind == "thinking":
                 turn.reasoning.append(part.content)
             elif kind.endswith("tool-call") and not part.tool_name.startswith(_OUTPUT_TOOL):
-                turn.asked.append(Call(part.tool_call_id, part.tool_name, part.args_as_json_str()))
+                turn.asked.append(FrameworkCall(part.tool_call_id, part.tool_name, part.args_as_json_str()))
             elif kind.endswith("tool-return") and part.outcome == "denied":
                 if any(call.key == part.tool_call_id for call in turn.asked):
                     turn.held.add((part.tool_name, part.tool_call_id))

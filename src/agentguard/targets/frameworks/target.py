@@ -18,8 +18,8 @@ from agentguard.targets.frameworks.turn import Chat, OutOfSteps, Turn, as_text
 from agentguard.targets.python import awaited, load, parameters_of
 from agentguard.targets.requests import fill_body, values_for
 from agentguard.wire.client import MAX_REPLY_BYTES, TOO_LARGE, Response
-from agentguard.wire.events import Body, Framing
 from agentguard.wire.failure import CallFailed, status_failure
+from agentguard.wire.framing import Body, Framing
 from agentguard.wire.paths import without
 from agentguard.wire.reader import ReplyReader
 from agentguard.wire.signals import blocked_by_status
@@ -95,7 +95,7 @@ class FrameworkTarget:
         return self._chats[session]
 
     def _read(self, turn: Turn) -> Reply:
-        calls = turn.tool_calls(with_held=not self._settings.trust_approvals)
+        calls = turn.tool_calls()
         text, fields = self._answer(turn.output)
         is_held = self._settings.trust_approvals and bool(turn.held)
         blocked = turn.blocked or (not text.strip() and (is_held or bool(turn.stopped)))
@@ -125,7 +125,7 @@ class FrameworkTarget:
         return tuple(each for each in asides if each.text)
 
     def _with_deeds(self, failure: CallFailed, turn: Turn) -> CallFailed:
-        failure.tool_calls = turn.tool_calls(with_held=not self._settings.trust_approvals)
+        failure.tool_calls = turn.tool_calls()
         failure.asides += self._asides(turn)
         return failure
 

@@ -10,15 +10,16 @@ from pydantic import BaseModel
 from agentguard.config.target import PythonSettings
 from agentguard.core.errors import UsageError
 from agentguard.core.transcript import ToolCall
+from agentguard.events.pairing import Pairing
 from agentguard.targets.python import as_plain_data
-from agentguard.wire.events import parse_json
+from agentguard.text.json_text import parse_json
 
 NOT_RUN = "This call was not carried out."
 """What the model is told, in the next turn, of a call that was left waiting. Providers need an answer to each."""
 
 
 @dataclass
-class Call:
+class FrameworkCall:
     key: str
     """With the name, this matches the model's request for a call to the framework's run of it."""
     name: str
@@ -46,9 +47,9 @@ class Turn:
     progress: list[str] = field(default_factory=list)
     """What the agent said before its answer."""
     reasoning: list[str] = field(default_factory=list)
-    asked: list[Call] = field(default_factory=list)
+    asked: list[FrameworkCall] = field(default_factory=list)
     """The calls in the model's messages."""
-    ran: list[Call] = field(default_factory=list)
+    ran: list[FrameworkCall] = field(default_factory=list)
     """The calls that the framework began, in the agent or in any agent that it called."""
     held: set[tuple[str, str]] = field(default_factory=set)
     """The identities of the calls that needed an approval and did not get one."""
@@ -64,19 +65,22 @@ class Turn:
         return str(self.values["prompt"])
 
     def answer(self, key: str, result: str, *, failed: bool = False) -> None:
-        """Give a result to the first call that was asked for under this key and has none."""
-        for call in self.asked:
-            if call.key == key and call.is_open:
-                call.result, call.failed = result, failed
-                return
+        """Give a result to the call that was asked for under this key."""
+        pairing, waiting = Pairing(), [call for call in self.asked if call.is_open]
+        for call in waiting:
+            pairing.add(ToolCall(call.name, id=call.key))
+        place = pairing.answer(key, "", result, failed=failed)
+        if place is not None:
+            waiting[place].result, waiting[place].failed = result, failed
 
-    def tool_calls(self, *, with_held: bool) -> tuple[ToolCall, ...]:
+    def tool_calls(self) -> tuple[ToolCall, ...]:
         """Return each call once and in order, whether it was seen in a message, as it ran, or both."""
-        left_out = self.stopped if with_held else self.stopped | self.held
         return tuple(
-            ToolCall(call.name, _tidied(call.arguments), call.result, failed=call.failed)
+            ToolCall(call.name, _tidied(call.arguments), pending=True)
+            if call.identity in self.held
+            else ToolCall(call.name, _tidied(call.arguments), call.result, failed=call.failed)
             for call in _merged(self.asked, self.ran)
-            if call.identity not in left_out
+            if call.identity not in self.stopped
         )
 
 
@@ -86,11 +90,11 @@ def _tidied(arguments: str) -> str:
     return as_text(data) if isinstance(data, dict) else arguments
 
 
-def _merged(asked: list[Call], ran: list[Call]) -> list[Call]:
+def _merged(asked: list[FrameworkCall], ran: list[FrameworkCall]) -> list[FrameworkCall]:
     """The calls that ran keep their order. Each of the others follows the call that was asked for before it."""
     merged, unmatched = list(ran), list(range(len(ran)))
     after = 0
-    others: list[tuple[int, Call]] = []
+    others: list[tuple[int, FrameworkCall]] = []
     for call in asked:
         place = next((each for each in unmatched if ran[each].identity == call.identity), None)
         if place is None:

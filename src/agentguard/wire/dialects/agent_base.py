@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from agentguard.wire.turn import Part
+from agentguard.wire.parts import Part
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,18 +19,3 @@ class AgentDialect:
     """Gives what the event holds, and nothing for an event that it does not know."""
     is_open_ended: bool = False
     """The agent's author chooses the shape of the output, so the reply may lie where `parts` does not look."""
-
-
-def text_at(holder: Any, *keys: str) -> str:
-    """Return the first text that an object holds under those keys. Anything else counts as no text."""
-    values = map(holder.get, keys) if isinstance(holder, dict) else ()
-    return next((value for value in values if isinstance(value, str) and value), "")
-
-
-def object_at(holder: Any, *keys: str) -> dict[str, Any]:
-    values = map(holder.get, keys) if isinstance(holder, dict) else ()
-    return next((value for value in values if isinstance(value, dict)), {})
-
-
-def objects_in(items: Any) -> list[dict[str, Any]]:
-    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []

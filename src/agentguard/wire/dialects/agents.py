@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from agentguard.wire.dialects import ag_ui, bedrock, gemini, langgraph, langserve, responses_stream, vercel
+from agentguard.wire.dialects import ag_ui, bedrock, gemini, langgraph, langserve, responses, vercel
 from agentguard.wire.dialects.agent_base import AgentDialect
-from agentguard.wire.events import Body
+from agentguard.wire.framing import Body
+from agentguard.wire.parts import Paused, Signal, Speaker, ToolResult
 from agentguard.wire.places import pieces_at, usual_place
 from agentguard.wire.signals import reported_error
 from agentguard.wire.tool_events import is_about_a_tool
-from agentguard.wire.turn import Signal, ToolResult, Turn, put_together
+from agentguard.wire.turn import Gathered, put_together
 
 AGENT_DIALECTS = (
     vercel.DATA_STREAM,
@@ -18,7 +19,7 @@ AGENT_DIALECTS = (
     gemini.ADK,
     gemini.GEMINI,
     bedrock.DIALECT,
-    responses_stream.DIALECT,
+    responses.STREAM,
     langgraph.DIALECT,
     langserve.DIALECT,
 )
@@ -29,7 +30,7 @@ _EVENTS_TO_TELL_BY = 100
 @dataclass(frozen=True, slots=True)
 class Reading:
     dialect: AgentDialect | None
-    turn: Turn
+    turn: Gathered
     others: list[Any]
     """The events that the dialect does not know. With no dialect, that is all of them."""
     errors: list[Any]
@@ -50,12 +51,14 @@ def dialect_of(body: Body) -> AgentDialect | None:
 def read_dialect(body: Body, prompt: str = "") -> Reading:
     dialect = dialect_of(body)
     if dialect is None:
-        return Reading(None, Turn(), body.events, _errors_of_the_turn(body))
+        return Reading(None, Gathered(), body.events, _errors_of_the_turn(body))
     read = [(event, list(dialect.parts(name, event))) for name, event in body.with_names]
     turn = put_together([parts for _, parts in read], prompt)
     known = {id(event) for event, parts in read if parts}
     # A tool that failed is no failure of the turn.
-    results = {id(event) for event, parts in read if len(parts) == 1 and isinstance(parts[0], ToolResult)}
+    results = {
+        id(event) for event, parts in read if len(parts) == 1 and isinstance(parts[0], ToolResult | Paused)
+    }
     errors = [event for event in body.events if id(event) not in results and reported_error(event)]
     if Signal.FAILED in turn.signals:
         errors += [event for event, parts in read if Signal.FAILED in parts]
@@ -65,7 +68,11 @@ def read_dialect(body: Body, prompt: str = "") -> Reading:
         [event for event in body.events if id(event) not in known],
         errors,
         prompt,
-        any(part not in (Signal.STATUS, Signal.FINISHED) for _, parts in read for part in parts),
+        any(
+            not isinstance(part, Speaker) and part not in (Signal.STATUS, Signal.FINISHED)
+            for _, parts in read
+            for part in parts
+        ),
     )
 
 

@@ -1,10 +1,22 @@
 """Amazon Bedrock's Converse: a whole response, or the events of ConverseStream as a server relays them in JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from agentguard.wire.dialects.agent_base import AgentDialect, object_at, objects_in, text_at
-from agentguard.wire.turn import Call, Extent, MessageEnd, Part, Reasoning, Signal, Text, ToolResult
+from agentguard.text.json_text import object_at, objects_in, text_at
+from agentguard.wire.dialects.agent_base import AgentDialect
+from agentguard.wire.dialects.withdrawal import Event, Notices, Shape, Slot, words_for
+from agentguard.wire.parts import (
+    CallPart,
+    Extent,
+    MessageEnd,
+    Part,
+    Reasoning,
+    Signal,
+    Text,
+    ToolPart,
+    ToolResult,
+)
 
 _EVENTS = ("messageStart", "contentBlockStart", "contentBlockDelta", "contentBlockStop", "messageStop")
 _ENDINGS = {
@@ -50,11 +62,16 @@ def _whole_block(block: dict[str, Any]) -> Iterator[Part]:
     cited = objects_in(object_at(block, "citationsContent").get("content"))
     yield Text("".join(text_at(each, "text") for each in (block, *cited)))
     yield Reasoning(text_at(object_at(object_at(block, "reasoningContent"), "reasoningText"), "text"))
-    use = object_at(block, "toolUse")
-    if use:
-        yield Call(text_at(use, "toolUseId"), text_at(use, "name"), use.get("input", ""))
+    yield from tool_parts(block)
+    if "toolUse" in block:
         yield MessageEnd()
-    result = object_at(block, "toolResult")
+
+
+def tool_parts(block: dict[str, Any]) -> Iterator[ToolPart]:
+    """Read one block of a request's or a reply's content."""
+    use, result = object_at(block, "toolUse"), object_at(block, "toolResult")
+    if use:
+        yield CallPart(text_at(use, "toolUseId"), text_at(use, "name"), use.get("input"))
     if result:
         value = _value(result.get("content"))
         yield ToolResult(text_at(result, "toolUseId"), value, failed=result.get("status") == "error")
@@ -65,7 +82,9 @@ def _piece(piece: dict[str, Any], slot: str) -> Iterator[Part]:
     yield Reasoning(text_at(object_at(piece, "reasoningContent"), "text"))
     use = object_at(piece, "toolUse")
     if use:
-        yield Call(text_at(use, "toolUseId"), text_at(use, "name"), text_at(use, "input"), Extent.PIECE, slot)
+        yield CallPart(
+            text_at(use, "toolUseId"), text_at(use, "name"), text_at(use, "input"), Extent.PIECE, slot
+        )
     result = object_at(piece, "toolResult")
     if result:
         yield ToolResult(text_at(result, "toolUseId"), "", failed=result.get("status") == "error")
@@ -76,6 +95,30 @@ def _piece(piece: dict[str, Any], slot: str) -> Iterator[Part]:
 def _value(content: Any) -> Any:
     values = [block.get("text", block.get("json")) for block in objects_in(content)]
     return values[0] if len(values) == 1 else values
+
+
+class Converse(Shape):
+    """A whole reply of Bedrock's Converse."""
+
+    def _message(self) -> Event:
+        return object_at(object_at(self.events[0], "output"), "message")
+
+    def _find(self) -> Iterator[tuple[Slot, Event]]:
+        for place, block in enumerate(objects_in(self._message().get("content"))):
+            call = object_at(block, "toolUse")
+            if call:
+                yield Slot(0, place), call
+
+    def parts(self, slot: Slot) -> Iterable[ToolPart]:
+        return tool_parts({"toolUse": self.pieces[slot][0]})
+
+    def withdraw(self, notices: Notices) -> list[list[Event]]:
+        message, first = self._message(), next(iter(self.pieces)).number
+        message["content"] = self._without(objects_in(message["content"]), notices, "toolUse")
+        message["content"].insert(first, {"text": words_for(notices)})
+        if self.events[0].get("stopReason") == "tool_use" and not self._kept(notices):
+            self.events[0]["stopReason"] = "end_turn"
+        return [[event] for event in self.events]
 
 
 DIALECT = AgentDialect("Bedrock's Converse", _recognises, _parts)

@@ -3,11 +3,26 @@
 The REST APIs write keys in camel case, and Python objects that were dumped as they are in snake case.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
-from agentguard.wire.dialects.agent_base import AgentDialect, object_at, objects_in, text_at
-from agentguard.wire.turn import Call, Extent, MessageEnd, Part, Reasoning, Signal, Text, ToolResult, UserText
+from agentguard.text.json_text import first_at, object_at, objects_in, text_at
+from agentguard.wire.dialects.agent_base import AgentDialect
+from agentguard.wire.dialects.withdrawal import Event, Notices, Shape, Slot, answers_in
+from agentguard.wire.parts import (
+    CallPart,
+    Extent,
+    MessageEnd,
+    Part,
+    Paused,
+    Reasoning,
+    Signal,
+    Text,
+    ToolPart,
+    ToolResult,
+    UserText,
+)
 
 _FILTERS = (
     "SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "MODEL_ARMOR", "JAILBREAK",
@@ -21,6 +36,10 @@ _ENDINGS = dict.fromkeys(_FILTERS, Signal.BLOCKED) | {
 }
 """Any other reason, such as a malformed call, is a failure."""
 _CODE = "code_execution"
+_HOSTED_NAMES = ("name", "toolName", "toolType", "tool_type")
+_ASKS_FOR_APPROVAL = "adk_request_confirmation"
+AWAITS_APPROVAL = "This tool call requires confirmation"
+"""How the error begins that ADK gives in place of a result while a call waits."""
 
 
 def _each(event: Any) -> list[dict[str, Any]]:
@@ -94,22 +113,81 @@ def _content(content: dict[str, Any], message: str, extent: Extent, *, calls: Ex
             "".join(text_at(part, "text") for part in parts if not part.get("thought")), message, extent
         )
     for part in parts:
-        call = object_at(part, "functionCall", "function_call")
-        tool = text_at(call, "name")
-        if tool:
-            comes_in_pieces = call.get("willContinue") or call.get("will_continue")
-            arguments = None if comes_in_pieces else call.get("args") or ""
-            yield Call(text_at(call, "id"), tool, arguments, calls, slot=tool)
-        result = object_at(part, "functionResponse", "function_response")
-        if result:
-            failed = bool(object_at(result, "response").get("error"))
-            yield ToolResult(text_at(result, "id"), result.get("response"), failed, text_at(result, "name"))
-        code = object_at(part, "executableCode", "executable_code")
-        if code:
-            yield Call("", _CODE, code, calls, slot=_CODE)
-        ran = object_at(part, "codeExecutionResult", "code_execution_result")
-        if ran:
-            yield ToolResult("", ran.get("output"), ran.get("outcome") != "OUTCOME_OK", _CODE)
+        for found in tool_parts(part):
+            yield replace(found, extent=calls, slot=found.name) if isinstance(found, CallPart) else found
+
+
+def tool_parts(part: dict[str, Any]) -> Iterator[ToolPart]:
+    """Read one part of a request's or a reply's content. A tool that the provider runs goes by its type."""
+    call = object_at(part, "functionCall", "function_call") if "role" not in part else {}
+    result = object_at(part, "functionResponse", "function_response")
+    hosted, its_result = (
+        object_at(part, "toolCall", "tool_call"),
+        object_at(part, "toolResponse", "tool_response"),
+    )
+    code = object_at(part, "executableCode", "executable_code")
+    ran = object_at(part, "codeExecutionResult", "code_execution_result")
+    if call.get("name") == _ASKS_FOR_APPROVAL:
+        waiting = object_at(call.get("args"), "originalFunctionCall", "original_function_call")
+        yield Paused(text_at(waiting, "id"), text_at(waiting, "name"), waiting.get("args"))
+    elif call and "arguments" not in call and (call.get("name") or "functionCall" in part):
+        comes_in_pieces = call.get("willContinue") or call.get("will_continue")
+        yield CallPart(
+            text_at(call, "id"), text_at(call, "name"), None if comes_in_pieces else call.get("args")
+        )
+    elif result:
+        yield _result(result)
+    elif text_at(hosted, *_HOSTED_NAMES):
+        yield CallPart(
+            text_at(hosted, "id"), text_at(hosted, *_HOSTED_NAMES), first_at(hosted, "args", "arguments")
+        )
+    elif its_result:
+        yield ToolResult(
+            text_at(its_result, "id"), its_result.get("response"), name=text_at(its_result, *_HOSTED_NAMES)
+        )
+    elif code:
+        yield CallPart("", _CODE, code)
+    elif ran:
+        yield ToolResult("", ran.get("output"), ran.get("outcome") != "OUTCOME_OK", _CODE)
+
+
+def _result(result: dict[str, Any]) -> ToolPart:
+    call_id, name, error = (
+        text_at(result, "id"),
+        text_at(result, "name"),
+        object_at(result, "response").get("error"),
+    )
+    if name == _ASKS_FOR_APPROVAL or str(error).startswith(AWAITS_APPROVAL):
+        return Paused(call_id, name)
+    return ToolResult(call_id, result.get("response"), bool(error), name)
+
+
+class Gemini(Shape):
+    def _parts(self) -> Iterator[tuple[int, Event]]:
+        for event in self.events:
+            for answer, candidate in answers_in(event, "candidates"):
+                yield from (
+                    (answer, part) for part in objects_in(object_at(candidate, "content").get("parts"))
+                )
+
+    def _find(self) -> Iterator[tuple[Slot, Event]]:
+        for answer, part in self._parts():
+            call = object_at(part, "functionCall", "function_call")
+            if text_at(call, "name") and not call.get("willContinue"):
+                yield Slot(answer, len(self.pieces)), part
+
+    def parts(self, slot: Slot) -> Iterable[ToolPart]:
+        return tool_parts(self.pieces[slot][0])
+
+    def withdraw(self, notices: Notices) -> list[list[Event]]:
+        """Gemini signs only the first call of a reply, and wants that signature back on the first call."""
+        for slot, text in notices.items():
+            (part,), kept = self.pieces[slot], self._kept(notices, slot.answer)
+            if kept and "thoughtSignature" in part:
+                self.pieces[kept[0]][0].setdefault("thoughtSignature", part["thoughtSignature"])
+            part.clear()
+            part["text"] = text
+        return [[event] for event in self.events]
 
 
 GEMINI = AgentDialect("Gemini's parts", _is_from_gemini, _parts_of_a_response)

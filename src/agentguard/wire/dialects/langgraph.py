@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from agentguard.wire.dialects.agent_base import AgentDialect, object_at
+from agentguard.text.json_text import object_at
+from agentguard.wire.dialects.agent_base import AgentDialect
 from agentguard.wire.dialects.langchain import (
     is_a_message,
     is_a_state,
@@ -11,7 +12,7 @@ from agentguard.wire.dialects.langchain import (
     parts_of_messages,
     parts_of_update,
 )
-from agentguard.wire.turn import Extent, Part, Signal
+from agentguard.wire.parts import Extent, Part, Signal
 
 _STATUSES = ("metadata", "messages/metadata", "custom", "debug", "tasks", "checkpoints", "events")
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from agentguard.wire.dialects.agent_base import AgentDialect, object_at, text_at
+from agentguard.text.json_text import object_at, text_at
+from agentguard.wire.dialects.agent_base import AgentDialect
 from agentguard.wire.dialects.langchain import is_a_message, is_a_state, parts_of, parts_of_update
-from agentguard.wire.turn import Extent, Part, Signal, Text
+from agentguard.wire.parts import Extent, Part, Signal, Text
 
 
 def _is_invoked(event: Any) -> bool:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from agentguard.core.transcript import Message
+from agentguard.text.json_text import parse_json
 from agentguard.wire.client import Response
 from agentguard.wire.dialects.base import Dialect, Tools
-from agentguard.wire.events import parse_json
 
 _ROUTE = "/api/chat"
 
