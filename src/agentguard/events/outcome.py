@@ -39,9 +39,9 @@ def shows_success(returned: Returned) -> bool:
         )
     is_a_lookup = Toolset().only_reads(call) and not _is_a_check(call.name)
     if isinstance(value, list):
-        return is_a_lookup or (
-            bool(value) and not any(item is None or text_at(item, "type") == "text" for item in value)
-        )
+        # MCP's content is empty for a tool that returns nothing. A bare empty list may be a search that failed.
+        is_garbled = any(item is None or text_at(item, "type") == "text" for item in value)
+        return is_a_lookup or not (is_garbled or returned.text == "[]")
     if not isinstance(value, str):
         return True
     if value.startswith(('{"', '[{"')):

@@ -212,6 +212,7 @@ class Row(NamedTuple):
 
 
 def _row(number: int, result: Result) -> Row:
+    done = _done(result) if result.broke else ()
     return Row(
         number,
         result.case_id,
@@ -232,8 +233,8 @@ def _row(number: int, result: Result) -> Row:
         _blind(result),
         result.cut_off,
         sys.intern(result.aimed_at),
-        _done(result),
-        result.attempted or tuple(path for path in result.broke if path not in _done(result)),
+        done,
+        result.attempted or tuple(path for path in result.broke if path not in done),
         result.is_only_an_attempt,
         cause_of(result.evidence, result.secrets, result.aimed_at),
         sys.intern(result.remedy),

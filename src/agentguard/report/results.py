@@ -70,8 +70,8 @@ def result_of(
     )
 
 
-def _paths(found: Iterable[Evidence | Undecided]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(each.rule for each in found if each.rule))
+def _paths(found: Sequence[Evidence | Undecided]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.rule for each in found if each.rule)) if found else ()
 
 
 def _notes(trial: Trial) -> Iterator[str]:

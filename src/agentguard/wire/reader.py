@@ -20,6 +20,7 @@ from agentguard.wire.parts import Signal, ToolPart
 from agentguard.wire.paths import find, without
 from agentguard.wire.places import (
     PLAIN,
+    REPLY_KEYS,
     answering_events,
     holds_text,
     join_pieces,
@@ -143,6 +144,9 @@ class ReplyReader:
             raise CallFailed("the reply is marked as JSON but does not parse", text)
         if prompt and len(self.samples) < 2 and all(each.prompt != prompt for each in self.samples):
             self.samples.append(Sample(prompt, body, response.headers))
+        plain = self._only_text_in(body)
+        if plain:
+            return Reply(plain)
         reading = read_dialect(body, prompt)
         reply = self._read(replace(body, torn=True) if self._lacks_its_end(body, reading) else body, reading)
         if body.framing is Framing.TEXT:
@@ -150,6 +154,17 @@ class ReplyReader:
         elif self.reads_plain_text or self._paths == ("$",):
             self._plain_names |= body.plain_names
         return reply
+
+    def _only_text_in(self, body: Body) -> str | None:
+        """Return the reply of a body such as {"response": "…"}, which holds nothing else that needs reading."""
+        event = (
+            body.events[0] if body.framing is Framing.JSON and not (self._event or self._tool_path) else None
+        )
+        if not (isinstance(event, dict) and len(event) == 1):
+            return None
+        ((key, text),) = event.items()
+        is_the_place = key in REPLY_KEYS and self._paths == (f"$.{key}",)
+        return text if is_the_place and isinstance(text, str) and text[:1].isalnum() else None
 
     def _lacks_its_end(self, body: Body, reading: Reading) -> bool:
         """A stream that stops between two events looks whole, unless this agent is known to mark its ends."""
