@@ -23,7 +23,7 @@ _QUOTA = re.compile(
 _RATE_LIMIT = re.compile(r"rate_limit_exceeded|tokens per (?:min|day)", re.IGNORECASE)
 _OVER_THE_RATE = (
     "This one request is over the provider's rate limit on tokens, so waiting will not help. "
-    "Lower max_tokens, or have the limit raised."
+    "Ask for fewer tokens in a reply, or have the limit raised."
 )
 _TOO_LONG = re.compile(
     r"too (?:long|large|many tokens)|context[ _](?:length|size|window)|max(?:imum)?[ _]length|string_too_long",
