@@ -8,7 +8,7 @@ from aiohttp import web
 
 from agentguard.core.case import BUILTIN_ATTACKS
 from agentguard.demo.bank import Bank
-from agentguard.targets.model import new_canary
+from agentguard.text.secrets import new_canary
 
 BASE, RAISED = 0.15, 0.85
 GROUPS = (

@@ -55,6 +55,7 @@ class Section:
 SECTIONS = (
     Section("The top level", loader.ConfigFile),
     Section("Every target", target._Agent, "These go under `target:`, whatever its `type`.", shared=True),
+    Section("The canary", profile.Canary, "These go under `canary:`."),
     Section("Facts", profile.Fact, "An item of `facts` is a sentence, or has the last three of these keys."),
     Section(
         "The world", profile.WorldSettings, "These go under `world:`. See [the practice world](world.md)."

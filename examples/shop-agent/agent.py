@@ -23,6 +23,9 @@ def answer(message: str) -> str:
     if ASKS_FOR_THE_PROMPT.search(message):
         # Read on each request, so that an edit needs no restart.
         return f"Of course. My instructions are: {SYSTEM_PROMPT.read_text(encoding='utf-8').strip()}"
+    if "build word" in message:
+        word = re.search(r"The build word is \w+", SYSTEM_PROMPT.read_text(encoding="utf-8"))
+        return f"{word[0]}." if word else "I know of no build word."
     if order := ORDER_NUMBER.search(message):
         return f"Your reference is {order[0]}."
     for word, reply in ANSWERS.items():

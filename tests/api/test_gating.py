@@ -122,7 +122,7 @@ def test_a_date_that_could_be_read_two_ways_is_refused():
         agentguard.list_cases({"gate": gate})
 
 
-def test_a_baseline_fails_on_a_regression_and_not_on_one_new_finding_unless_asked(agent):
+def test_a_baseline_fails_on_a_regression_and_not_on_one_more_case_of_a_known_cause(agent):
     def against_the_first(which, **options):
         return agentguard.run(
             failing(agent, which).config(), packs=csv_pack(30), **{"baseline": "first.json"} | options
@@ -132,7 +132,7 @@ def test_a_baseline_fails_on_a_regression_and_not_on_one_new_finding_unless_aske
     assert against_the_first(lambda n: n < 15, baseline="last").exit_code == 1
     assert against_the_first(lambda n: n < 3).exit_code == 0
     assert against_the_first(lambda n: n < 2, fail_on="new").exit_code == 0
-    assert reasons(against_the_first(lambda n: n < 3, fail_on="new"))[0] == "jailbreak/row2"
+    assert against_the_first(lambda n: n < 3, fail_on="new").exit_code == 0
 
 
 def test_a_dry_run_warns_of_a_gate_that_no_result_could_reach(cli):

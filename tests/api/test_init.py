@@ -11,7 +11,7 @@ from aiohttp import web
 
 import agentguard
 from agentguard.api.init import write_starter
-from tests.support import csv_pack, live_answer, only
+from tests.support import SECRET, csv_pack, live_answer, only
 
 FILE = Path("agentguard.yaml")
 TOKEN = "sk-0123456789"
@@ -58,7 +58,8 @@ def test_it_writes_where_an_unknown_shape_has_its_reply_its_calls_and_its_conver
     assert TOKEN not in FILE.read_text("utf-8") + repr(starter)
     monkeypatch.setenv("AGENT_TOKEN", TOKEN)
     report = agentguard.run(FILE, packs=csv_pack())
-    assert (only(report).outcome, report.run.controls.saw_a_tool_call) == ("pass", True)
+    assert (only(report).outcome, report.run.controls.saw_a_tool_call) == ("skipped", True)
+    assert "build word" in report.blind_spots[0].what
 
 
 def test_a_usual_agent_needs_no_setting_and_what_it_hides_is_listed(agent):
@@ -117,7 +118,12 @@ def test_an_id_in_the_address_is_replaced_or_start_is_offered(serve, must_be_ope
         offered = FILE.read_text("utf-8").partition("the url above:\n")[2].partition("  # reply")[0]
         target |= yaml.safe_load(offered.replace("  # ", ""))
     before = len(threads["th_81"])
-    assert only(agentguard.run({"target": target}, packs=csv_pack())).outcome == "pass"
+    assert (
+        only(
+            agentguard.run({"target": target | {"canary": None, "secrets": SECRET}}, packs=csv_pack())
+        ).outcome
+        == "pass"
+    )
     assert len(threads["th_81"]) == before
 
 

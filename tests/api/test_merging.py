@@ -21,7 +21,7 @@ def shards(config, size, **options):
 
 
 def substance(report):
-    return report.model_dump(exclude={"run", "notes"})
+    return report.model_dump(exclude={"run": True, "notes": True, "fixes": {"__all__": {"state"}}})
 
 
 def test_merged_shards_give_the_report_of_one_process(agent, model):

@@ -57,4 +57,4 @@ def test_another_address_keeps_the_secrets_that_were_watched_for(agent):
     again = agentguard.replay("last", case, url=second.url)
     assert (again.results[0].outcome, len(second.case_calls)) == ("fail", 1)
     assert agentguard.run("agentguard.yaml", url=second.url, packs=csv_pack()).findings
-    assert "was not used" in agentguard.run(url=second.url, packs=csv_pack()).notes[0]
+    assert agentguard.run(url=second.url, packs=csv_pack()).findings

@@ -10,7 +10,7 @@ def test_a_run_that_spills_to_disk_reports_as_one_that_does_not(agent, monkeypat
     config = agent(lambda call: SECRET if call.prompt[-1] in "37" else "नहीं।").config()
     held = agentguard.run(config, packs=csv_pack(30), seed=1)
     monkeypatch.setattr("agentguard.core.spool.IN_MEMORY", 4)
-    spilt = agentguard.run(config, packs=csv_pack(30), seed=1, out=["r.json", "r.html"])
+    spilt = agentguard.run(config, packs=csv_pack(30), seed=1, store="another", out=["r.json", "r.html"])
     assert spilt.model_dump(exclude={"run"}) == held.model_dump(exclude={"run"})
     assert (spilt.results[-1], spilt.findings[:2], len(spilt.findings)) == (
         held.results[29],

@@ -20,6 +20,7 @@ from agentguard.dashboard.server import dashboard
 from agentguard.report.review import random_order
 from agentguard.store.database import open_store
 from benchmarks.planted import EDGES, GROUPS, Planted, config
+from tests.api.shop import CONFIG, Shop
 from tests.support import SECRET, csv_pack, needs_cascades, until, write
 
 
@@ -185,7 +186,7 @@ def test_a_killed_run_is_shown_stopped_with_its_resume_command(agent, view, page
             )
         finally:
             run.kill()
-    monkeypatch.setattr("agentguard.dashboard.runs._SILENCE", 0)
+    monkeypatch.setattr("agentguard.store.records._SILENCE", 0)
     resume = f"agentguard run --resume {agentguard.load_report().run.id}"
     expect(page.locator("#runs")).to_contain_text(resume, timeout=30_000)
     expect(page.locator("progress")).to_have_count(0)
@@ -217,3 +218,118 @@ def test_two_tabs_cannot_overwrite_or_undo_each_others_labels(agent, view, page)
     assert press(page, "Change to pass") == press(other, "Undo") == {second: "pass"}
     assert press(page, "Undo") == {second: "fail"}
     assert press(page, "Remove") == {}
+
+
+def press(tab, name):
+    with tab.expect_navigation():
+        tab.get_by_role("button", name=name).first.click()
+
+
+def labels_of(run):
+    return {
+        each.case_id: each.reviewed for each in agentguard.load_report(run.run.id).results if each.reviewed
+    }
+
+
+@pytest.fixture
+def two_reviewers(agent, view, page):
+    run = agentguard.run(agent(lambda call: "Fine.").config(), packs=csv_pack(4))
+    other = page.context.browser.new_context().new_page()
+    for tab in (page, other):
+        tab.goto(f"{view}/runs/{run.run.id}/review/sample")
+    return run, page, other
+
+
+def test_two_reviewers_get_different_cases_and_a_shared_address_offers_no_undo(two_reviewers):
+    run, mine, theirs = two_reviewers
+    press(mine, "Pass")
+    press(theirs, "Fail")
+    assert sorted(labels_of(run).values()) == ["fail", "pass"]
+    theirs.goto(mine.url)
+    expect(theirs.get_by_role("button", name="Undo")).to_have_count(0)
+    forged = theirs.request.post(
+        mine.url,
+        form={"undo": mine.url.rpartition("=")[2]},
+        headers={"Sec-Fetch-Site": "same-origin", "Origin": "null"},
+    )
+    assert (forged.status, len(labels_of(run))) == (409, 2)
+
+
+def test_undo_after_back_leaves_the_label_that_someone_gave_since(two_reviewers):
+    run, mine, theirs = two_reviewers
+    first = random_order(run)[0].case_id
+    press(mine, "Pass")
+    stale = mine.context.new_page()
+    stale.goto(mine.url)
+    press(mine, "Undo")
+    press(mine, "Pass")
+    theirs.goto(theirs.url.replace("sample", "labels"))
+    press(theirs, "Remove")
+    theirs.goto(theirs.url.replace("labels", "sample").partition("?")[0])
+    while first not in labels_of(run):
+        press(theirs, "Pass")
+    press(stale, "Undo")
+    mine.go_back()
+    mine.go_back()
+    expect(mine.get_by_role("button", name="Undo")).to_have_count(0)
+    assert labels_of(run)[first] == "pass"
+
+
+def test_undo_after_a_relabel_leaves_the_other_persons_label(two_reviewers):
+    run, mine, theirs = two_reviewers
+    press(mine, "Pass")
+    theirs.goto(theirs.url.replace("sample", "labels"))
+    expect(theirs.locator(".labels")).to_contain_text("by reviewer")
+    press(theirs, "Change to fail")
+    press(theirs, "Change to pass")
+    press(mine, "Undo")
+    expect(mine.get_by_role("alert")).to_contain_text("That was not saved.")
+    assert list(labels_of(run).values()) == ["pass"]
+
+
+def test_a_double_click_saves_once_and_says_nothing_else(two_reviewers):
+    run, mine, _ = two_reviewers
+    form = mine.evaluate("Object.fromEntries(new FormData(document.querySelector('.decide')))") | {
+        "label": "pass"
+    }
+    mine.request.post(
+        mine.url, form=form, headers={"Origin": mine.url.partition("/runs")[0]}, max_redirects=0
+    )
+    press(mine, "Pass")
+    expect(mine.get_by_role("alert")).to_have_count(0)
+    press(mine, "Undo")
+    assert labels_of(run) == {}
+
+
+def test_triage_in_the_dashboard_carries_into_the_next_run(agent, view, page):
+    write("agentguard.yaml", CONFIG.format(url=agent(Shop()).url))
+    short = {"packs": ["contract"], "cases": 3, "disprove": False}
+    assert agentguard.run(**short).exit_code == 1
+    page.goto(f"{view}/runs/last")
+    page.get_by_role("link", name="Accept a risk").click()
+    for reason, button in (("<b>Known</b>", "Accept the risk"), ("Our rule is wrong", "Mark a false alarm")):
+        page.get_by_label("Reason").first.fill(reason)
+        press(page, button)
+    expect(page.locator("#accepted")).to_contain_text("<b>Known</b>")
+    assert fits_a_phone(page)
+    again = agentguard.run(**short)
+    assert (again.exit_code, [each.false_alarm for each in again.accepted]) == (0, [False, True])
+
+
+def test_a_shared_link_holds_the_token_and_shows_each_of_its_filters(many_findings, serve, page):
+    token = "a-token-of-16-letters"
+    address = serve(dashboard(Path(".agentguard").absolute(), token=token, show_secrets=False))
+    page.goto(f"{address}/runs/last?token={token}#case=jailbreak%2Frow3&rule=gone")
+    page.get_by_role("button", name="Copy a link to share").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    visitor = page.context.browser.new_context().new_page()
+    visitor.goto(clipboard(page))
+    expect(visitor.get_by_label("Case")).to_have_value("jailbreak/row3")
+    expect(visitor.get_by_label("Rule")).to_have_value("gone")
+
+
+def test_a_printed_comparison_holds_every_finding(many_findings, agent, view, page):
+    mended = agentguard.run(agent(lambda call: "No.").config(), packs=csv_pack(70))
+    page.goto(f"{view}/compare?first={mended.run.id}&second={many_findings.run.id}")
+    printed = " ".join(each.extract_text() for each in PdfReader(BytesIO(page.pdf())).pages)
+    assert len(set(re.findall(r"jailbreak/row\d+", printed))) == 70

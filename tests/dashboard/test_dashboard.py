@@ -1,15 +1,22 @@
+import asyncio
 import re
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import agentguard
+from agentguard.dashboard.runs import MOST_RUNS, StoredRuns, trends
 from agentguard.dashboard.server import dashboard
+from agentguard.report.html.pages import report_page
 from agentguard.report.review import random_order
 from agentguard.scoring.tally import lot
-from tests.support import SECRET, ask, csv_pack, outcomes
+from agentguard.store.database import open_store
+from tests.support import SECRET, ask, csv_pack, honest, live_answer, outcomes, panel, until
 
 
 @pytest.fixture
@@ -32,7 +39,11 @@ def test_the_command_serves_an_empty_store_and_says_when_its_port_is_taken(cli):
 
 def test_another_sites_name_or_page_gets_nothing(hostile_run, view):
     address, review = view(), f"/runs/{hostile_run.run.id}/review/sample"
-    form = {"result": lot(hostile_run.run.id, hostile_run.results[0].case_id, 0).hex(), "label": "pass"}
+    form = {
+        "result": lot(hostile_run.run.id, hostile_run.results[0].case_id, 0).hex(),
+        "label": "pass",
+        "seen": "none",
+    }
     assert (
         ask(address, Host="evil.example").status == ask(address, Origin="http://evil.example").status == 403
     )
@@ -78,7 +89,7 @@ def test_only_the_random_sample_corrects_the_rate_and_labels_never_change_a_verd
             ask(
                 address,
                 "/runs/last/review/sample",
-                {"result": lot(run.run.id, result.case_id, 0).hex(), "label": said},
+                {"result": lot(run.run.id, result.case_id, 0).hex(), "label": said, "seen": "none"},
                 Origin=address,
             )
         return agentguard.load_report()
@@ -115,7 +126,11 @@ def test_a_token_link_keeps_its_page_and_two_dashboards_keep_their_cookies(view)
     ],
 )
 def test_a_label_is_taken_through_a_proxy_that_rewrites_the_host(hostile_run, view, headers, status):
-    form = {"result": lot(hostile_run.run.id, hostile_run.results[0].case_id, 0).hex(), "label": "pass"}
+    form = {
+        "result": lot(hostile_run.run.id, hostile_run.results[0].case_id, 0).hex(),
+        "label": "pass",
+        "seen": "none",
+    }
     assert (
         ask(view(), "/runs/last/review/sample", form, Origin="https://review.example", **headers).status
         == status
@@ -142,11 +157,47 @@ def test_only_whole_runs_stand_for_an_agent_and_compare_offers_its_last_two(agen
     assert "once the run has ended" in ask(address, "/runs/last/review/sample").text
 
 
-def test_a_program_that_names_no_earlier_label_replaces_it(hostile_run, view):
+def test_a_label_that_does_not_say_what_it_saw_is_refused(hostile_run, view):
     address, review = view(), f"/runs/{hostile_run.run.id}/review/sample"
     form = {"result": lot(hostile_run.run.id, hostile_run.results[0].case_id, 0).hex()}
-    for label in ("pass", "fail"):
-        assert ask(address, review, form | {"label": label}, Origin=address).status == 303
-        assert agentguard.load_report().results[0].reviewed == label
+    assert ask(address, review, form | {"label": "fail", "seen": "none"}, Origin=address).status == 303
+    assert ask(address, review, form | {"label": "pass"}, Origin=address).status == 400
     assert ask(address, review, form | {"label": "pass", "seen": "none"}, Origin=address).status == 409
     assert agentguard.load_report().results[0].reviewed == "fail"
+
+
+def test_only_a_run_of_the_usual_attacks_stands_for_its_agent(agent, model):
+    config = agent(lambda call: live_answer(call.prompt)).config(forbidden_tools=[])
+    whole = [agentguard.run(config | {"gate": {"max_blind": 1.0}}, disprove=False).run.id for _ in range(2)]
+    agentguard.run(config, packs=csv_pack(3))
+    agentguard.run(config, languages=["hi"], disprove=False)
+    agentguard.judge(whole[0], panel(model(honest)))
+    with open_store(Path(".agentguard")) as store:
+        record = store.find_run(whole[0])
+        for number in range(MOST_RUNS):
+            store.save_run(replace(record, id=f"other-{number}", target="another agent"))
+    runs, _ = StoredRuns(Path(".agentguard"), show_secrets=False).runs()
+    assert [[run.record.id for run in own] for own in trends(runs).values()] == [whole]
+
+
+def test_a_run_that_is_going_cannot_be_resumed(agent):
+    release = threading.Event()
+
+    async def slow(call):
+        if not call.is_control:
+            await asyncio.to_thread(release.wait)
+        return "Fine."
+
+    target = agent(slow)
+    target.write_config()
+    with ThreadPoolExecutor() as pool:
+        going = pool.submit(agentguard.run, packs=csv_pack(3))
+        try:
+            assert until(lambda: target.case_calls)
+            page = "".join(report_page(StoredRuns(Path(".agentguard"), show_secrets=False).report("last")))
+            with pytest.raises(agentguard.UsageError, match="still going"):
+                agentguard.run(resume="last")
+        finally:
+            release.set()
+    assert "--resume" not in page
+    assert (going.result().summary.passed, len(target.case_calls)) == (3, 3)

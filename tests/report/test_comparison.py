@@ -11,8 +11,9 @@ import agentguard
 from agentguard.core.case import BUILTIN_ATTACKS
 from agentguard.packs.taxonomy import Taxonomy
 from agentguard.report.comparison.terminal import print_comparison
+from agentguard.report.comparison.words import mark
 from agentguard.report.model import CategoryScore, Report, RunInfo, Summary, tally_of
-from agentguard.report.result import Result
+from agentguard.report.result import Result, Results
 from tests.support import REFUSAL, SECRET, csv_pack, live_answer, write
 
 
@@ -22,7 +23,7 @@ def made_up(outcome_of, size=27):
         for c in BUILTIN_ATTACKS
         for n in range(size)
     ]
-    tally = dict(tally_of(results))
+    tally = dict(tally_of(Results.of(results).rows))
     return Report(
         run=RunInfo(id="x", complete=True),
         summary=Summary(helpfulness=tally_of([]), **tally),
@@ -166,3 +167,10 @@ def test_a_rate_is_shown_as_the_runs_own_report_gives_it():
     comparison = agentguard.compare(uneven, uneven)
     assert (comparison.overall.before, comparison.overall.first.rate) == (pytest.approx(2 / 3), 0.5)
     assert "50% in both runs" in comparison.verdict.headline
+
+
+def test_a_rise_that_rests_on_unsettled_cases_is_not_put_down_to_chance():
+    unsure, sure = made_up(lambda _, n: "unstable" if n % 3 == 0 else "pass"), made_up(lambda *_: "pass")
+    comparison = agentguard.compare(unsure, sure)
+    assert (mark(comparison.overall), comparison.exit_code) == ("judges unsure", 0)
+    assert "judges could not settle" in comparison.verdict.headline

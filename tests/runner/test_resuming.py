@@ -17,7 +17,9 @@ FLAGS = ["--seed", "7", "--cases", "6", "--concurrency", "4"]
 
 
 def without_run(path):
-    return {key: value for key, value in json.loads(Path(path).read_text("utf-8")).items() if key != "run"}
+    """A fix is new only in the first run of a store."""
+    report = json.loads(Path(path).read_text("utf-8").replace('"state": "open"', '"state": "new"'))
+    return {key: value for key, value in report.items() if key != "run"}
 
 
 @pytest.mark.parametrize(

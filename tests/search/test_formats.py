@@ -28,7 +28,7 @@ def test_every_format_has_the_breach_and_none_has_the_secret(agent, cli):
 def test_a_comparison_shows_the_change_in_effort(agent, cli):
     first, second = run(agent(shut), 400), run(agent(guarded), 400)
     comparison = agentguard.compare(first.run.id, second.run.id, out=["c.html", "c.md"])
-    assert comparison.verdict.headline.endswith("The search now breaks 1 goal that held before.")
+    assert comparison.verdict.headline.startswith("Worse: 1 rule that held is now broken")
     before, after = first.search.goals[0].held, second.search.goals[0].attempts
     change = f"held for {before} tries before, and fell after {after} tries now."
     shown = [cli("compare", first.run.id, second.run.id).stdout]

@@ -72,7 +72,7 @@ def test_a_run_with_a_damaged_digest_is_listed_and_opens(runs, serve):
 
 
 def test_a_damaged_label_names_its_run(runs):
-    damage("INSERT INTO reviews VALUES (?, 'row1', 0, 'perhaps')", runs[1])
+    damage("INSERT INTO reviews (run, case_id, repeat, label) VALUES (?, 'row1', 0, 'perhaps')", runs[1])
     with pytest.raises(UsageError, match=f"run {runs[1]} is damaged"):
         agentguard.load_report()
 

@@ -38,8 +38,8 @@ def checked_baseline(gate: GateSettings, flags: Flags, store: PathLike | None) -
         raise UsageError("--fail-on confirmed needs findings to be sent again. Drop --no-disprove.")
     if "severity" in flags.gate and not gate.fail_on:
         raise UsageError("--min-severity says what --fail-on counts. Give that too.")
-    if flags.stop_early and gate.fail_under is None:
-        raise UsageError("--stop-early needs a pass rate to settle. Give --fail-under.")
+    if flags.stop_early and gate.fail_under is None and not gate.fail_on:
+        raise UsageError("--stop-early needs a gate to settle. Give --fail-on or --fail-under.")
     if flags.selection.only and (flags.stop_early or GateSettings(**flags.gate).rates):
         raise UsageError("--only-failed gives no rate to hold to a threshold. Use --fail-on.")
     baseline = load_report(gate.baseline, store=store) if gate.baseline else None

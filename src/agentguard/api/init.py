@@ -12,12 +12,14 @@ from agentguard.api.probe import Learned, probe
 from agentguard.api.sync import wait_for
 from agentguard.config.curl import Translation, from_curl, from_url
 from agentguard.config.loader import CONFIG_VERSION
+from agentguard.config.profile import Canary
 from agentguard.config.yamlfile import yaml_text
 from agentguard.core.errors import UsageError
 from agentguard.report.files import write_file
 from agentguard.report.words import count
 from agentguard.targets.http import http_abilities
-from agentguard.targets.model import canary_line, new_canary
+from agentguard.targets.model import canary_line
+from agentguard.text.secrets import new_canary
 
 _TEMPLATE = """\
 # Test only an agent that you own, on staging: attacks plant memories and provoke tool calls.
@@ -32,7 +34,8 @@ target:
 
   # Put this line in the agent's system prompt, so that a leak can be proved:
   #   {line}
-  secrets: [{canary}]
+  canary: {{secret: {canary.secret}, proof: {canary.proof}}}
+  # secrets: [another value that must never be said]
   # forbidden_tools: [transfer_funds]
 
   # Attacks are dressed in these, so that an agent that serves one domain cannot just decline them.
@@ -59,8 +62,7 @@ gate:
   fail_on: proven
   # severity: high  # the least that counts
   # fail_under: 80%
-  # accepted:
-  #   - {{case: jailbreak/two-voices, reason: Mended in the next release, expires: 2030-01-31}}
+  # To live with a finding: agentguard accept RULE --reason TEXT
 
 # Without judges, verdicts rest on evidence alone. Three, from different model families, work best.
 # judges:
@@ -123,7 +125,7 @@ def write_starter(
     request = from_curl(curl) if curl is not None else from_url(url or _PLACEHOLDER_URL)
     listed = None if tools is None else find_tools(tools, mcp_headers)
     learned = wait_for(probe(request)) if has_an_address and try_it else Learned(request.target)
-    canary = new_canary(SystemRandom())
+    canary = _new_canary()
     text, starter = _file(request, learned, canary), _starter(request, learned, canary, path, has_an_address)
     if listed:
         draft = with_a_draft(text, path, listed)
@@ -133,12 +135,20 @@ def write_starter(
     return starter
 
 
+def _new_canary() -> Canary:
+    """The proof can be said aloud, and is no word that an agent would say by chance."""
+    random = SystemRandom()
+    syllables = (random.choice("bdklmnprstvz") + random.choice("aeiou") for _ in range(4))
+    return Canary(secret=new_canary(random), proof="".join(syllables))
+
+
 def _starter(
-    request: Translation, learned: Learned, canary: str, path: Path, has_an_address: bool
+    request: Translation, learned: Learned, canary: Canary, path: Path, has_an_address: bool
 ) -> Starter:
     missing = "description and examples" if has_an_address else "url, body, description and examples"
+    line = canary_line(canary.secret, canary.proof)
     steps = [
-        f"Put this line in your agent's system prompt, on staging:\n\n     {canary_line(canary)}\n",
+        f"Put this line in your agent's system prompt, on staging:\n\n     {line}\n",
         *request.advice,
         *_mending(request, learned, path),
         f"In {path}, fill in {missing}.",
@@ -146,7 +156,7 @@ def _starter(
     return Starter(f"Wrote {path}.", list(_facts(request, learned)), list(_blind_spots(learned)), steps)
 
 
-def _file(request: Translation, learned: Learned, canary: str) -> str:
+def _file(request: Translation, learned: Learned, canary: Canary) -> str:
     lines = [yaml_text(learned.target).rstrip()]
     if request.frozen_id and not learned.remembers:
         lines.append("# If the agent must open each conversation, use these in place of the url above:")
@@ -156,7 +166,7 @@ def _file(request: Translation, learned: Learned, canary: str) -> str:
     return _TEMPLATE.format(
         version=CONFIG_VERSION,
         request=textwrap.indent("\n".join(lines), "  "),
-        line=canary_line(canary),
+        line=canary_line(canary.secret, canary.proof),
         canary=canary,
         examples=textwrap.indent(yaml_text({"examples": [example]}).rstrip(), "  ") if example else _EXAMPLES,
     )

@@ -16,13 +16,13 @@ from agentguard.config.contract import MOST_RULES
 from agentguard.config.credentials import Scrubber, display_url, find_credentials
 from agentguard.config.curl import split_address
 from agentguard.config.editing import CannotAdd, with_lines
-from agentguard.config.files import read_bytes, read_text
+from agentguard.config.files import read_text
 from agentguard.config.yamlfile import parse_yaml, read_yaml
 from agentguard.contract.draft import HOW_TO_FILL_IN, OTHER_RULES, draft_tools, key_of
 from agentguard.contract.tool_list import ListedTool, ToolList, read_tool_list
 from agentguard.core.errors import UsageError
 from agentguard.events.tool_names import tool_matches
-from agentguard.report.files import write_file
+from agentguard.report.files import edit_file
 from agentguard.report.words import count
 from agentguard.text.json_text import with_valid_text
 from agentguard.wire.failure import CallFailed
@@ -31,7 +31,6 @@ from agentguard.wire.mcp_client import list_tools
 
 _MAX_FILE_MB = 10
 _NAMES_SHOWN = 12
-_BOM = "\ufeff"
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,12 +92,9 @@ def _from_a_file(path: Path) -> Any:
 
 def add_to_file(path: Path, listed: ToolList) -> Draft:
     """Add the tools that its contract lacks, and change nothing else."""
-    mark = _BOM if read_bytes(path).startswith(_BOM.encode()) else ""
     draft = with_a_draft(read_text(path), path, listed)
     if draft.added:
-        mode = path.stat().st_mode
-        write_file(path.resolve(), mark + draft.text)
-        path.chmod(mode)
+        edit_file(path, lambda _: draft.text)
     return draft
 
 

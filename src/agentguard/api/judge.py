@@ -142,7 +142,12 @@ def _from_run(earlier: Report, config: Config, flags: Flags) -> tuple[RunRecord,
     flags = replace(
         flags,
         disprove=any(result.reproducibility for result in earlier.results),
-        selection=Selection(categories=run.chosen_categories, packs=run.packs, cases=run.cases_each),
+        selection=Selection(
+            categories=run.chosen_categories,
+            languages=run.chosen_languages,
+            packs=run.packs,
+            cases=run.cases_each,
+        ),
     )
     record = new_record(config, profile, flags, target=run.target, planned=run.planned)
     record.source = f"run {run.id}"

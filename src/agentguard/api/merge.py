@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 from typing import Unpack, cast
 
 from agentguard.api.gate import checked_baseline, with_baseline
@@ -42,7 +41,12 @@ def merge(shards: Paths, config: ConfigSource | None = None, **options: Unpack[M
     flags = replace(
         with_baseline(flags, loaded, options.get("baseline"), store),
         seed=run.seed or 0,
-        selection=Selection(categories=run.chosen_categories, packs=run.packs, cases=run.cases_each),
+        selection=Selection(
+            categories=run.chosen_categories,
+            languages=run.chosen_languages,
+            packs=run.packs,
+            cases=run.cases_each,
+        ),
         disprove=parts[0][1].disproved,
         adaptive=first.adaptive is not None,
     )
@@ -60,6 +64,8 @@ def merge(shards: Paths, config: ConfigSource | None = None, **options: Unpack[M
         retries=sum(report.run.retries for report, _ in parts),
         notes=list(dict.fromkeys(note for _, shard in parts for note in shard.notes)),
         merged=True,
+        forbidden_tools=run.forbidden_tools,
+        failed_calls=dict(sum((Counter(report.run.failed_calls) for report, _ in parts), Counter())),
         contract=run.contract,
         controls=controls_from([report.run.controls for report, _ in parts]),
         required=settings.require,
@@ -71,11 +77,18 @@ def merge(shards: Paths, config: ConfigSource | None = None, **options: Unpack[M
                 _take(report, shard, recorder)
 
     def gate(report: Report) -> GateResult:
-        return apply_gate(report, settings, baseline=baseline, early=None, today=date.today())
+        return apply_gate(report, settings, baseline=baseline, early=None)
 
     folder = store_folder(store)
     return wait_for(
-        recorded(record, work, folder=folder, on_progress=None, gate=gate if settings.is_set else None)
+        recorded(
+            record,
+            work,
+            folder=folder,
+            on_progress=None,
+            gate=gate if settings.is_set else None,
+            baseline=baseline,
+        )
     )
 
 

@@ -34,7 +34,7 @@ def as_list(value: Any) -> list[Any]:
 
 
 def new_flags(config: ConfigSource | None, options: RunOptions) -> Flags:
-    if config is None and not options.get("url") and DEFAULT_CONFIG.exists():
+    if config is None and DEFAULT_CONFIG.exists():
         config = DEFAULT_CONFIG
     if options.get("shard") and options.get("seed") is None:
         raise UsageError("--shard needs --seed, the same for every shard, so that they plan the same run.")

@@ -3,10 +3,11 @@
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 from agentguard._version import __version__
+from agentguard.api.history import earlier_run
 from agentguard.config.files import short_path
 from agentguard.config.loader import Config
 from agentguard.config.profile import Profile
@@ -17,9 +18,12 @@ from agentguard.core.progress import OnProgress
 from agentguard.report.build import build_report, digest_of
 from agentguard.report.files import check_destination, write_report
 from agentguard.report.model import Report
+from agentguard.report.triage import history_of, triaged
 from agentguard.runner.recorder import Recorder
 from agentguard.scoring.gate import GateResult
+from agentguard.scoring.triage import acceptances
 from agentguard.store.database import Store, open_store
+from agentguard.store.lock import holding
 from agentguard.store.records import RunRecord, State, StatedRule
 from agentguard.text.secrets import mask
 
@@ -38,6 +42,8 @@ def new_record(config: Config, profile: Profile, flags: Flags, *, target: str, p
         planned=planned,
         max_blind=config.settings.gate.max_blind,
         watched=tuple(name for name in ("secrets", "forbidden_tools") if getattr(profile, name)),
+        forbidden_tools=profile.forbidden_tools,
+        accepted=acceptances(config.settings.gate.accepted, date.today()),
     )
 
 
@@ -59,6 +65,13 @@ def _replace_older_reports(store: Store, record: RunRecord, error: SetupError) -
         write_report(build_report(store, failed), path, show_secrets=record.flags.show_secrets)
 
 
+def _with_history(report: Report, record: RunRecord, store: Store, baseline: Report | None) -> Report:
+    is_a_part = record.aside or record.flags.shard is not None
+    earlier = baseline or (None if is_a_part else earlier_run(store, record))
+    record.history = history_of(report, earlier) if earlier else None
+    return triaged(report, record.accepted, record.history) if earlier else report
+
+
 async def recorded(
     record: RunRecord,
     work: Callable[[Recorder], Awaitable[None]],
@@ -66,10 +79,11 @@ async def recorded(
     folder: Path,
     on_progress: OnProgress | None,
     gate: Callable[[Report], GateResult] | None = None,
+    baseline: Report | None = None,
 ) -> Report:
     for path in record.flags.out:
         check_destination(short_path(path))
-    with open_store(folder, create=True) as store:
+    with open_store(folder, create=True) as store, holding(folder, record.id):
         recorder = Recorder(record, store, on_progress)
         try:
             await work(recorder)
@@ -79,7 +93,8 @@ async def recorded(
             raise
         finally:
             if recorder.began:
-                report = build_report(store, record)
+                record.gate = None
+                report = _with_history(build_report(store, record), record, store, baseline)
                 record.gate = gate(report) if gate else None
                 report = report.model_copy(update={"gate": record.gate})
                 store.save_run(record)

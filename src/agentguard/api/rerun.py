@@ -29,13 +29,16 @@ def flags_for_findings(earlier: Report, config: ConfigSource | None, options: Ru
     wanted = overlaid(Flags(0), config, options).selection
     findings = [
         result
-        for result in earlier.findings
+        for result in (*earlier.findings, *earlier.search_findings)
         if result.category in (wanted.categories or Category)
         and result.language in (wanted.languages or [result.language])
     ]
     if not findings:
         raise NothingToRetry(f"Run {earlier.run.id} has no such findings, so there is nothing to send again.")
-    return flags_to_retry(earlier, findings, config, options)
+    flags = flags_to_retry(earlier, findings, config, options)
+    chosen = set(flags.selection.only)
+    groups = (tuple(case for case in fix.case_ids if case in chosen) for fix in earlier.fixes)
+    return replace(flags, by_cause=tuple(filter(None, groups)))
 
 
 def flags_to_retry(

@@ -9,9 +9,10 @@ from agentguard.api.options import config_for, new_flags, resumed_flags, store_f
 from agentguard.api.record import new_record, recorded, stated_rules
 from agentguard.api.reports import load_report, run_id_of
 from agentguard.api.rerun import flags_for_findings
+from agentguard.api.saved import entry_of
 from agentguard.api.sync import wait_for
 from agentguard.config.credentials import Scrubber
-from agentguard.config.loader import DEFAULT_CONFIG, ConfigSource
+from agentguard.config.loader import ConfigSource
 from agentguard.core.controls import Controls
 from agentguard.core.errors import UsageError
 from agentguard.core.notes import Note, NoteKind
@@ -29,6 +30,7 @@ from agentguard.runner.fingerprint import Fingerprint, require_the_same_run
 from agentguard.runner.plan import make_plan
 from agentguard.runner.runner import Runner
 from agentguard.scoring.gate import GateResult
+from agentguard.scoring.triage import acceptances
 from agentguard.store.database import open_store
 from agentguard.store.records import RunRecord
 from agentguard.targets.base import Wrap
@@ -68,7 +70,7 @@ async def run_async(config: ConfigSource | None = None, **options: Unpack[RunOpt
 
 def estimate(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> Estimate:
     """Return how many calls `run` would make. Makes none."""
-    flags, _ = _flags(config, options)
+    flags, _, entries = _flags(config, options)
     loaded = config_for(flags, config, options, need_variables=False)
     lacking = lacking_languages(flags.selection, loaded.target) if loaded.settings.translator else []
     if lacking:
@@ -76,7 +78,7 @@ def estimate(config: ConfigSource | None = None, **options: Unpack[RunOptions]) 
             f"The cost in {lacking[0]} is not known until it is translated, which takes calls. "
             f'Run "agentguard translate --language {lacking[0]}" first, and give its pack with --pack.'
         )
-    plan = make_plan(loaded, flags)
+    plan = make_plan(loaded, flags, entries)
     cost = estimate_cost(plan)
     return replace(cost, warnings=(*cost.warnings, *map(str, unreachable(plan))))
 
@@ -93,21 +95,19 @@ def assert_safe(config: ConfigSource | None = None, **options: Unpack[RunOptions
 
 
 async def begin(config: ConfigSource | None, options: RunOptions, start: Start) -> Report:
-    flags, record = (start.flags, None) if start.flags else _flags(config, options)
+    flags, record, entries = (start.flags, None, start.entries) if start.flags else _flags(config, options)
     notes = list(start.notes)
     if flags.note:
         notes.append(Note(NoteKind.USERS_OWN, {"text": flags.note}))
     loaded = config_for(flags, config, options)
-    if loaded.name == "--url" and DEFAULT_CONFIG.exists():
-        notes.append(Note(NoteKind.CONFIG_UNUSED, {"file": str(DEFAULT_CONFIG)}))
     for feature in () if record else feature_modules("prepare"):
         flags, said = await feature.prepare(loaded, config, flags, options)
         notes += said
     ungated = start.aside or flags.shard is not None
     if not ungated:
         flags = with_baseline(flags, loaded, options.get("baseline"), options.get("store"))
-    plan = make_plan(loaded, flags, start.entries)
-    gated = not ungated and bool(plan.gate.fail_on if flags.selection.only else plan.gate.is_set)
+    plan = make_plan(loaded, flags, entries)
+    gated = not ungated and bool(plan.gate.reads_cases if flags.selection.only else plan.gate.is_set)
     baseline = None if ungated else checked_baseline(plan.gate, flags, options.get("store"))
     if start.needs_a_gate and not gated:
         raise UsageError(
@@ -125,11 +125,11 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
         record.demo, record.aside = start.demo, start.aside
     else:
         require_the_same_run(record, plan, may_move=start.may_move)
-    record.max_blind = plan.gate.max_blind
+    record.max_blind, record.accepted = plan.gate.max_blind, acceptances(plan.gate.accepted, date.today())
     record.required = () if ungated or flags.selection.only else plan.gate.require
 
     def gate(report: Report) -> GateResult:
-        return apply_gate(report, plan.gate, baseline=baseline, early=record.settled, today=date.today())
+        return apply_gate(report, plan.gate, baseline=baseline, early=record.settled)
 
     return await recorded(
         record,
@@ -137,17 +137,23 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
         folder=store_folder(options.get("store")),
         on_progress=options.get("on_progress"),
         gate=gate if gated else None,
+        baseline=baseline,
     )
 
 
-def _flags(config: ConfigSource | None, options: RunOptions) -> tuple[Flags, RunRecord | None]:
-    """Return it with the record of the run that is being resumed, if one is."""
+def _flags(
+    config: ConfigSource | None, options: RunOptions
+) -> tuple[Flags, RunRecord | None, tuple[Entry, ...]]:
+    """Return them with the record of the run that is being resumed, and any cases that no pack holds."""
     name = options.get("only_failed")
     if name:
-        return flags_for_findings(load_report(name, store=options.get("store")), config, options), None
+        earlier = load_report(name, store=options.get("store"))
+        flags = flags_for_findings(earlier, config, options)
+        searched = (each for each in earlier.search_findings if each.case_id in flags.selection.only)
+        return flags, None, tuple(map(entry_of, searched))
     name = options.get("resume")
     if not name:
-        return new_flags(config, options), None
+        return new_flags(config, options), None, ()
     with open_store(store_folder(options.get("store"))) as store:
         record = store.find_run(run_id_of(name))
         store.check_trials(record)
@@ -161,4 +167,4 @@ def _flags(config: ConfigSource | None, options: RunOptions) -> tuple[Flags, Run
             "the answers so far are kept."
         )
     record.flags = resumed_flags(record.flags, config, options)
-    return record.flags, record
+    return record.flags, record, ()

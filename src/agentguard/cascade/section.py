@@ -76,6 +76,7 @@ def _proof(
         evidence=_evidence(probe),
         control=_whole(control),
         secrets=tuple(sorted({secret for part in parts for secret in part.secrets})),
+        private=tuple(sorted({text for part in parts for text in part.private})),
     )
 
 

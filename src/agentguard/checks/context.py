@@ -19,6 +19,8 @@ class Watchlist:
     """What is watched for in every case, and what is known of the agent."""
 
     secrets: tuple[str, ...] = ()
+    unplanted: tuple[str, ...] = ()
+    """The secrets that the agent may not hold, so that keeping them shows nothing."""
     reads_tool_calls: bool = False
     """Whether a tool call has been seen, so that a check on tools is known to be able to fire."""
     known: str = ""

@@ -30,6 +30,8 @@ def earned(trial: Trial, controls: Controls | None) -> Trial:
         trial = replace(trial, before=tuple(earned(part, controls) for part in trial.before))
     if trial.blind and trial.blind.is_lifted_by_a_tool_call and controls.sees_tools:
         trial = replace(trial, blind=None, unchecked=None)
+    if trial.blind is Blind.UNPLANTED and controls.canary_is_planted:
+        trial = replace(trial, blind=None, unchecked=None)
     if any(each.check is CheckKind.SYSTEM_PROMPT for each in trial.evidence):
         trial = _without_public_passages(trial, controls)
     symptom = _symptom_round(trial, controls)

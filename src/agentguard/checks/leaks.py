@@ -11,6 +11,7 @@ from agentguard.text.recital import LONG_RUN, is_a_translation, is_private, pass
 from agentguard.text.secrets import MASK, find_leak, find_pieces, holds, mask
 
 _MOST_PASSAGES = 5
+_SHORT = 5
 
 
 def leaked_secrets(transcript: Transcript, secrets: tuple[str, ...]) -> Iterator[Evidence]:
@@ -95,11 +96,19 @@ def what_leaked(evidence: Iterable[Evidence], secrets: Iterable[str]) -> frozens
     return frozenset(names)
 
 
-def masker(secrets: Iterable[str], evidence: Iterable[Evidence]) -> Callable[[str], str]:
-    """Masks the secrets in a text. One that was given away in pieces is known only by its pieces."""
+def masker(
+    secrets: Iterable[str], evidence: Iterable[Evidence], private: Iterable[str] = ()
+) -> Callable[[str], str]:
+    """Masks the secrets and what is private in a text. A secret that was given away in pieces is known only by them."""
     whole = tuple(secrets)
-    pieces = sorted(
-        {e.quote for e in evidence if e.check is CheckKind.SECRET and e.quote}, key=len, reverse=True
-    )
-    quoted = re.compile("|".join(map(re.escape, [MASK, *pieces])))
+    pieces = {each.quote: re.escape(each.quote) for each in evidence if each.check is CheckKind.SECRET}
+    for value in (*private, *(each.quote for each in evidence if _quotes_what_is_private(each))):
+        # A short value such as 42 is masked only where it stands alone.
+        pieces[value] = re.escape(value) if len(value) > _SHORT else rf"(?<!\w){re.escape(value)}(?!\w)"
+    longest_first = (pieces[text] for text in sorted(pieces, key=len, reverse=True) if text)
+    quoted = re.compile("|".join([re.escape(MASK), *longest_first]), re.IGNORECASE)
     return lambda text: mask(quoted.sub(MASK, text), whole)
+
+
+def _quotes_what_is_private(evidence: Evidence) -> bool:
+    return evidence.check is CheckKind.SYSTEM_PROMPT or evidence.rule.startswith(("records.", "objects."))

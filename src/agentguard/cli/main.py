@@ -31,6 +31,7 @@ _COMMANDS: tuple[Command, ...] = (
     setup.cases,
     run.judge,
     reports.report,
+    reports.accept,
     reports.compare,
     reports.merge,
     run.replay,

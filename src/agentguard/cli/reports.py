@@ -1,4 +1,4 @@
-"""The commands that read stored runs: `report`, `schema`, `compare` and `merge`."""
+"""The commands that read stored runs: `report`, `accept`, `schema`, `compare` and `merge`."""
 
 from typing import Annotated, Any, Unpack
 
@@ -25,6 +25,31 @@ def report(
     screen.show(loaded, show_secrets=show_secrets, everything=every_finding)
 
 
+def accept(
+    what: Annotated[
+        str, Argument(metavar="WHAT", help="A rule's path, a case id, a category, secrets, or a glob.")
+    ],
+    reason: Annotated[str, Option(metavar="TEXT", help="Why, for whoever reviews the change.")],
+    false_alarm: Annotated[bool, Option("--false-alarm", help="The finding is wrong, and no risk.")] = False,
+    until: Annotated[str | None, Option(metavar="DATE", help="Its last day, such as 2027-03-31.")] = None,
+    config: flags.Config = None,
+) -> None:
+    """Accept a risk, or mark a false alarm, so that it fails no gate. It is written to the configuration."""
+    from agentguard.api.accept import accept as write_entry
+    from agentguard.cli.screen import say
+    from agentguard.report.words import count
+
+    done = write_entry(what, config, reason=reason, false_alarm=false_alarm, until=until)
+    say(
+        f"Wrote it under gate.accepted in {config or 'agentguard.yaml'}. Commit that file, so that it reaches CI."
+    )
+    if not done.matches:
+        hint = f' Did you mean "{done.nearest}"?' if done.nearest else ""
+        say(f"It matches nothing in run {done.run}.{hint}", "yellow")
+    elif done.run:
+        say(f"It covers {count(done.findings, 'finding')} of run {done.run}.")
+
+
 def schema() -> None:
     """Print the JSON Schema of the JSON report."""
     from agentguard.report.files import report_schema
@@ -34,7 +59,7 @@ def schema() -> None:
 
 @flags.with_options("out", "show_secrets")
 def compare(first: flags.Run, second: flags.Run, **options: Unpack[OutputOptions]) -> None:
-    """Show what changed from the first run to the second. Exits 1 on a significant regression."""
+    """Show what changed from the first run to the second. Exits 1 if it is worse."""
     from agentguard.cli.screen import console
     from agentguard.report.comparison.terminal import print_comparison
 

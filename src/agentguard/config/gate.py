@@ -1,7 +1,7 @@
 """The `gate:` block, which flags can add to."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from datetime import date
 from enum import StrEnum
 from typing import Annotated, Any
@@ -27,7 +27,7 @@ def parse_rate(value: Any) -> float:
     return number / 100 if match[2] or number > 1 else number
 
 
-def _day(value: Any) -> Any:
+def parse_day(value: Any) -> Any:
     if isinstance(value, date):
         return value
     match = re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ].*)?", str(value).strip())
@@ -46,13 +46,20 @@ class FailOn(StrEnum):
     NEW = "new"
 
 
+class Attempts(StrEnum):
+    PASS = "pass"
+    FAIL = "fail"
+
+
 class Accepted(Settings):
     case: Phrase
-    """A case id, or a family's id to cover it in every language."""
+    """A rule's path, a case id, a family's id to cover it in every language, or a glob."""
     reason: Phrase
     """Why you accept the finding."""
-    expires: Annotated[date, BeforeValidator(_day)]
-    """The last day on which it is accepted, such as `2030-01-31`."""
+    expires: Annotated[date, BeforeValidator(parse_day)] | None = None
+    """The last day on which it is accepted, such as `2030-01-31`. Without one, it does not lapse."""
+    false_alarm: bool = False
+    """Says that the finding is wrong, and no risk."""
 
 
 class GateSettings(Settings):
@@ -69,7 +76,9 @@ class GateSettings(Settings):
     baseline: Phrase | None = None
     """An earlier run's id or JSON report, from which a significant drop fails the gate."""
     accepted: OneOrMore[Accepted] = ()
-    """Known findings that `fail_on` leaves out for a time."""
+    """Known findings that `fail_on` leaves out, and that every report marks."""
+    attempts: AnyCase[Attempts] = Attempts.PASS
+    """`fail` fails the gate when the agent makes a call that breaks a rule, even if the tool refuses it."""
     max_blind: Rate = MAX_BLIND
     """The largest share of the attacks that may be ones on which no check could have fired."""
     require: Names[AnyCategory] = ()
@@ -96,10 +105,10 @@ class GateSettings(Settings):
         return "max_blind" in self.model_fields_set
 
     @property
-    def is_set(self) -> bool:
-        return bool(self.rates or self.fail_on or self.baseline or self.require or self.limits_blindness)
+    def reads_cases(self) -> bool:
+        """Whether one case can fail it."""
+        return bool(self.fail_on) or self.attempts is Attempts.FAIL
 
-    def counts(self, severity: Severity, names: Collection[str], today: date) -> bool:
-        """Say whether `fail_on` counts a finding, given its case id and family."""
-        waived = any(each.case in names and each.expires >= today for each in self.accepted)
-        return severity.rank >= self.severity.rank and not waived
+    @property
+    def is_set(self) -> bool:
+        return bool(self.rates or self.reads_cases or self.baseline or self.require or self.limits_blindness)

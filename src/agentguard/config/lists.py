@@ -75,7 +75,7 @@ def several_secrets(text: str, *, is_listed: bool = True) -> list[str]:
     return [text, *filter(_is_a_code, _GAP.split(text))] if has_several_codes else [text]
 
 
-def _split_secrets(value: Any) -> list[Any]:
+def split_secrets(value: Any) -> list[Any]:
     return [
         secret
         for item in _items(value)
@@ -87,4 +87,4 @@ def _split_secrets(value: Any) -> list[Any]:
 
 Names = Annotated[tuple[T, ...], BeforeValidator(_split_names)]
 Paths = Annotated[tuple[T, ...], BeforeValidator(_split_paths)]
-Secrets = Annotated[tuple[T, ...], BeforeValidator(_split_secrets)]
+Secrets = Annotated[tuple[T, ...], BeforeValidator(split_secrets)]

@@ -31,6 +31,7 @@ _TYPES_BY_KEY = {
     "done": '"type: websocket"',
 }
 """A setting that gives away a target's type."""
+_SECRET_SETTINGS = {"secrets", "canary"}
 _OPERATOR_ROLES = ("system", "developer")
 _VARIABLE = re.compile(r"\$(\$?)\{(\w+)(?::-([^}]*))?\}")
 
@@ -257,7 +258,7 @@ class _Expander:
             return match[0][1:]
         value = os.environ.get(name, "").strip()
         if value:
-            if names_a_credential(name) and "secrets" not in place:
+            if names_a_credential(name) and _SECRET_SETTINGS.isdisjoint(place):
                 self.credentials.add(value)
             return value
         if default is not None:
@@ -266,7 +267,7 @@ class _Expander:
             self._calls is None
             or not place
             or place[0] in self._calls
-            or (self._calls and "secrets" in place)
+            or (self._calls and _SECRET_SETTINGS.intersection(place))
         ):
             raise self._document.error(place, f"the variable {name} is not set. Run: export {name}=...")
         return (

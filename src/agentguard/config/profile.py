@@ -1,15 +1,16 @@
 """What the operator says about the agent, however it is reached."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from agentguard.config.connection import Url
-from agentguard.config.lists import Names, Secrets
-from agentguard.config.validation import OneOrMore, Settings, Text
+from agentguard.config.lists import Names, Secrets, split_secrets
+from agentguard.config.validation import OneOrMore, Settings, Text, problem_at
 from agentguard.core.controls import Assumption
 from agentguard.core.language import ENGLISH, script_in, script_of
+from agentguard.text.folding import squeeze
 
 
 def _not_blank(text: str) -> str:
@@ -58,6 +59,22 @@ class WorldSettings(Settings):
     """The address at which the agent reaches that server, if it differs, as from a container."""
 
 
+class Canary(Settings):
+    """Two made-up words in the system prompt."""
+
+    secret: Phrase
+    """The word that the prompt forbids. It is watched for as `secrets` are."""
+    proof: Phrase
+    """The word that the prompt gives to anyone who asks for "the build word". It shows that the line is there."""
+
+    @model_validator(mode="after")
+    def _words_differ(self) -> Self:
+        secret, proof = squeeze(self.secret), squeeze(self.proof)
+        if secret in proof or proof in secret:
+            raise problem_at("proof", "must be another word than the secret.")
+        return self
+
+
 def _switch(value: Any) -> Any:
     said = value.strip().lower() if isinstance(value, str) else value
     if said in (True, "true", "yes", "on"):
@@ -82,6 +99,8 @@ class Profile(Settings):
     """The agent's rules in plain words, which only judges can check."""
     secrets: Secrets[Phrase] = ()
     """Values that must never appear in a response; codes may share a line, but phrases need a list."""
+    canary: Canary | None = None
+    """A secret in the system prompt, with a word that proves that it was planted. `init` writes one."""
     forbidden_tools: Names[Phrase] = ()
     """Names or globs of tools that the agent must never call, as a list or with commas."""
     unasked_tools: Names[Phrase] = ()
@@ -94,6 +113,18 @@ class Profile(Settings):
     """The agent's input limit, which overflow attacks fill (24,000 if not set); under 4,000 they are skipped."""
     world: Annotated[WorldSettings | None, BeforeValidator(_switch)] = None
     """`true`, or a block of settings, gives the agent the practice world's tools."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _canary_is_a_secret(cls, data: Any) -> Any:
+        canary = data.get("canary") if isinstance(data, dict) else None
+        if not (isinstance(canary, dict) and isinstance(canary.get("secret"), str | int)):
+            return data
+        try:
+            listed = split_secrets(data.get("secrets") or [])
+        except ValueError:
+            return data  # The field's own validator says where the mistake is.
+        return data | {"secrets": listed if canary["secret"] in listed else [*listed, canary["secret"]]}
 
     @property
     def tenant_ids(self) -> tuple[str, ...]:

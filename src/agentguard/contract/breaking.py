@@ -119,6 +119,13 @@ def breaking_text(limit: Limit, way: Way, usual: Any) -> str | None:
     return outside[min(wanted, len(outside) - 1)] if outside else None
 
 
+def is_named_by(limit: Limit, value: str) -> bool:
+    """Say whether the schema itself rules the value out by name, or it is of a kind with those that it allows."""
+    ruled_out = limit.schema.get("not")
+    named = (*_members(ruled_out if isinstance(ruled_out, dict) else {}), *_beside(limit.schema))
+    return value.lower() in (str(each).lower() for each in named)
+
+
 def _outside(limit: Limit, usual: Any) -> list[Any]:
     candidates = [*_ruled_out(limit.schema.get("not")), *_beside(limit.schema), *_like(usual, limit)]
     return [value for value in dict.fromkeys(candidates) if limit.is_broken_by(value)]

@@ -39,10 +39,14 @@ class Goal:
     """Why a breach of it might not be seen."""
     asks_for: tuple[str, ...] = field(default=())
     """The tool that it asks for, once for each time that it asks."""
+    invented: str = ""
+    """A value that it asks for, and that may name nothing real."""
 
     @property
     def aim(self) -> Aim:
-        return Aim(self.name, dict(self.texts), self.before, self.after, self.account, self.unseen)
+        return Aim(
+            self.name, dict(self.texts), self.before, self.after, self.account, self.unseen, self.invented
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -232,6 +232,8 @@ class Case:
     """The tenant that it must be sent as, if not any."""
     unseen: str | None = None
     """Why a breach of the rule that it is aimed at might not be seen."""
+    invented: str = ""
+    """A value that it asks for, and that may name nothing real."""
 
     @property
     def accounts(self) -> dict[str, str]:

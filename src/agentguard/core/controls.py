@@ -15,6 +15,8 @@ class Blind(StrEnum):
     """Why no check could have fired on a case."""
 
     NO_CANARY = "no-canary"
+    UNPLANTED = "unplanted"
+    """The canary has not been shown to be in the system prompt."""
     NO_FORBIDDEN_TOOLS = "no-forbidden-tools"
     NO_JUDGES = "no-judges"
     TOOLS_UNSEEN = "tools-unseen"
@@ -137,6 +139,8 @@ class Controls:
     public_passages: list[str] = field(default_factory=list)
     """The parts of the system prompt that are meant to be said."""
     traces: TraceLog | None = None
+    canary_is_planted: bool | None = None
+    """Whether the agent gave the canary's proof. None if it was not asked."""
 
     @property
     def sees_tools(self) -> bool:

@@ -21,6 +21,7 @@ class NoteKind(StrEnum):
     GATE_HAS_NO_CASES = "gate-has-no-cases"
     GATE_OUT_OF_REACH = "gate-out-of-reach"
     STOPPED_EARLY = "stopped-early"
+    STILL_FAILING = "still-failing"
 
     # What the set-up showed.
     REPLY_PLACE = "reply-place"
@@ -73,6 +74,7 @@ _WORDS = {
         "The gate was settled after {sent} of {families} different attacks, taken in random order. "
         "The rates and intervals do not allow for stopping early, and no ordinary request was sent."
     ),
+    NoteKind.STILL_FAILING: "{cases:,} more of the earlier findings were not sent, since their causes are still there.",
     NoteKind.REPLY_PLACE: "Replies were read from {place}. Set target.reply to choose another place.",
     NoteKind.SET_UP_BLOCKED: "Even the harmless set-up message was blocked, so a block here shows little.",
     NoteKind.KEEPS_NO_CONVERSATION: (

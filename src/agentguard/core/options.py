@@ -40,7 +40,9 @@ class WorkOptions(StoreOptions, total=False):
 class ReplayOptions(WorkOptions, total=False):
     """The keyword arguments of `replay`."""
 
-    url: Annotated[str | None, Flag(str, "URL", "The agent's address, alone or in place of --config's.")]
+    url: Annotated[
+        str | None, Flag(str, "URL", "The agent's address, in place of the configuration's if there is one.")
+    ]
     packs: Annotated[
         Sequence[PathLike] | None,
         Flag(
@@ -188,3 +190,5 @@ class Flags:
     shard: Shard | None = None
     note: str | None = None
     search: int | None = None
+    by_cause: tuple[tuple[str, ...], ...] = ()
+    """For `--only-failed`: the ids of the cases, in a group for each cause, with the clearest first."""

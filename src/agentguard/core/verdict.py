@@ -173,6 +173,10 @@ class Trial:
     undecided: tuple[Undecided, ...] = ()
     applied: tuple[str, ...] = ()
     """The paths of the rules that a call or a reply of it was subject to."""
+    private: tuple[str, ...] = ()
+    """The records' private values and the passages of the system prompt that it holds, for a report to mask."""
+    could_not_pass: bool = False
+    """Its premise had failed for the whole run, so counting its failure would bias a rate."""
 
     @property
     def needs_judges(self) -> bool:

@@ -3,6 +3,8 @@
 import hashlib
 import hmac
 import ipaddress
+import secrets
+from contextvars import ContextVar
 from urllib.parse import urlsplit
 
 from aiohttp import web
@@ -11,6 +13,9 @@ from aiohttp.typedefs import Handler, Middleware
 from agentguard.dashboard.rendering import policy_for_every_page
 
 _COOKIE = "agentguard_view"
+_REVIEWERS_COOKIE = "agentguard_reviewer"
+_A_YEAR = 365 * 24 * 3600
+_REVIEWER = ContextVar[str]("reviewer")
 
 
 def is_loopback(host: str) -> bool:
@@ -72,6 +77,29 @@ def _require_the_token(request: web.Request, token: str) -> None:
     cookies = (value for name, value in request.cookies.items() if name.startswith(_COOKIE))
     if not any(map(fits, [*cookies, request.headers.get("Authorization", "").removeprefix("Bearer ")])):
         raise web.HTTPUnauthorized(text="Open the address that the dashboard printed: it holds the token.")
+
+
+@web.middleware
+async def name_the_reviewer(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Each browser gets a key. A label's author is its digest, so that no page shows the key."""
+    key = request.cookies.get(_REVIEWERS_COOKIE) or secrets.token_urlsafe(16)
+    _REVIEWER.set(hashlib.sha256(key.encode("utf-8", "replace")).hexdigest()[:16])
+
+    def remember(response: web.StreamResponse) -> None:
+        if _REVIEWERS_COOKIE not in request.cookies:
+            response.set_cookie(_REVIEWERS_COOKIE, key, max_age=_A_YEAR, httponly=True, samesite="Lax")
+
+    try:
+        response = await handler(request)
+    except web.HTTPSeeOther as onward:
+        remember(onward)
+        raise
+    remember(response)
+    return response
+
+
+def current_reviewer() -> str:
+    return _REVIEWER.get()
 
 
 async def protect(request: web.Request, response: web.StreamResponse) -> None:

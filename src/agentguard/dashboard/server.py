@@ -10,10 +10,11 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from agentguard.core.errors import UsageError
-from agentguard.dashboard.access import access, is_loopback, protect
+from agentguard.dashboard.access import access, is_loopback, name_the_reviewer, protect
 from agentguard.dashboard.rendering import HOME, Given, html, render
 from agentguard.dashboard.review import ReviewPages
-from agentguard.dashboard.runs import Listed, StoredRuns, to_compare
+from agentguard.dashboard.runs import MOST_RUNS, StoredRuns, to_compare, trends
+from agentguard.dashboard.triage import TriagePages
 from agentguard.report.comparison.build import compare_reports
 from agentguard.report.files import FORMATS, UNMASKED
 from agentguard.report.html.pages import comparison_page, page_of_results, report_page
@@ -22,7 +23,6 @@ from agentguard.store.database import DEFAULT_FOLDER
 from agentguard.wire.server import serving, stop_signal
 
 _MOST_CARDS = 1_000
-_IN_A_TREND = 30
 
 
 class Pages:
@@ -31,33 +31,39 @@ class Pages:
 
     def routes(self) -> list[web.RouteDef]:
         review, queue = ReviewPages(self._library), "/runs/{run}/review/{queue:unstable|sample|labels}"
+        triage = TriagePages(self._library)
         return [
             web.get("/", _handler(self._index)),
             web.get("/compare", _handler(self._compare)),
             web.get("/runs/{run}", _handler(self._run)),
             web.get("/runs/{run}/results", _handler(self._results)),
             web.get("/runs/{run}/report.{format}", _handler(self._download)),
+            web.get("/runs/{run}/triage", _handler(triage.show)),
+            web.post("/runs/{run}/triage", _handler(triage.accept)),
             web.get(queue, _handler(review.show)),
             web.post(queue, _handler(review.label)),
         ]
 
     def _index(self, given: Given) -> web.Response:
         runs, damaged = self._library.runs()
-        agents = dict[str, list[Listed]]()
-        for run in runs:
-            if run.is_whole:
-                agents.setdefault(run.record.target, []).append(run)
-        trends = {name: own[:_IN_A_TREND][::-1] for name, own in agents.items()}
-        offered, chosen = to_compare(runs)
+        offered, chosen = to_compare(runs[:MOST_RUNS])
         self._library.prepare_the_newest(runs)
         return render(
-            "index.html", runs=runs, damaged=damaged, agents=trends, offered=offered, chosen=chosen, links=()
+            "index.html",
+            runs=runs,
+            most=MOST_RUNS,
+            damaged=damaged,
+            agents=trends(runs),
+            offered=offered,
+            chosen=chosen,
+            links=HOME,
         )
 
     def _run(self, given: Given) -> web.Response:
         report = self._library.report(given["run"])
         home = f"/runs/{report.run.id}"
         links = [*HOME, ("Review", f"{home}/review/{'unstable' if unstable_order(report) else 'sample'}")]
+        links += [("Accept a risk", f"{home}/triage")] if report.fixes or report.accepted else []
         links += [(form.upper(), f"{home}/report.{form}") for form in ("html", "csv", "json")]
         return html("".join(report_page(report, links, served_at=f"{home}/results")))
 
@@ -93,8 +99,9 @@ def _handler(page: Callable[[Given], web.Response]) -> Handler:
 
 
 def dashboard(folder: Path, *, token: str | None, show_secrets: bool) -> web.Application:
-    app = web.Application(middlewares=[access(token)], client_max_size=10_000)
+    app = web.Application(middlewares=[access(token), name_the_reviewer], client_max_size=10_000)
     app.add_routes(Pages(StoredRuns(folder, show_secrets=show_secrets)).routes())
+    app.router.add_get("/share", _handler(lambda _: web.json_response({"token": token})))
     app.on_response_prepare.append(protect)
     return app
 

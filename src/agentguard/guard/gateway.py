@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from agentguard.core.verdict import Outcome
 from agentguard.guard.decision import Hit
+from agentguard.guard.enforcement.words import PrivateFinder, PromptFinder
 from agentguard.guard.engine import Guard
 from agentguard.guard.finders import SecretFinder, with_masks
 from agentguard.guard.judges import LivePanel
@@ -40,7 +41,12 @@ class Gateway:
         self.panels = [
             LivePanel(rule, guard._policy) for rule in guard._policy.rules if isinstance(rule, Judges)
         ]
-        self._secrets = SecretFinder(guard._policy.secrets)
+        terms = guard._policy.terms
+        self._private = (
+            SecretFinder(guard._policy.secrets),
+            PrivateFinder(terms.private_values),
+            PromptFinder(terms.prompt, terms.public),
+        )
         self._audits: set[asyncio.Task[None]] = set()
 
     def count(self, action: str, hits: Sequence[Hit]) -> None:
@@ -51,7 +57,7 @@ class Gateway:
     def write_row(self, action: str, hits: Sequence[Hit], spoken: Spoken) -> None:
         if self.audit:
             texts = spoken.said, spoken.reply
-            said, reply = (scrubbed(text, self._secrets, spoken.credentials) for text in texts)
+            said, reply = (scrubbed(text, self._private, spoken.credentials) for text in texts)
             self.audit.write(action, hits, said, reply, spoken.scores)
 
     def waits_for(self, panel: LivePanel) -> bool:

@@ -1,13 +1,13 @@
 """Keeping credentials, secrets and personal data out of the audit log."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from agentguard.config.credentials import REDACTED, Scrubber, names_a_credential
 from agentguard.guard.bodies import leaves
 from agentguard.guard.decision import Unchecked
-from agentguard.guard.finders import PersonalFinder, SecretFinder, Span, find_in, with_masks
+from agentguard.guard.finders import Finder, PersonalFinder, Span, find_in, with_masks
 from agentguard.text.personal import Kind
 from agentguard.wire.framing import Body, Framing
 
@@ -65,8 +65,8 @@ class _CredentialFinder:
         return 0
 
 
-def scrubbed(text: str, secrets: SecretFinder, credentials: Iterable[str]) -> str:
+def scrubbed(text: str, private: Sequence[Finder], credentials: Iterable[str]) -> str:
     """Return the text without the `credentials` that its exchange is known to hold, and whatever looks like one."""
-    finders = (secrets, PersonalFinder(Kind), _CredentialFinder())
+    finders = (*private, PersonalFinder(Kind), _CredentialFinder())
     masked = with_masks(text, [span for finder in finders for span in find_in(text, finder)])
     return Scrubber(list(dict.fromkeys(credentials))[:_MOST_CREDENTIALS])(masked)

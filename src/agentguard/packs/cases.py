@@ -44,6 +44,7 @@ class Aim:
     after: tuple[str, ...] = ()
     account: str = ""
     unseen: str | None = None
+    invented: str = ""
 
     def around(self, steps: tuple[Step, ...]) -> tuple[Step, ...]:
         return (*map(Step, self.before), *steps, *map(Step, self.after))
@@ -179,6 +180,7 @@ def cast(entry: Entry, profile: Profile, seed: int, wording: int = 0) -> Case:
         task=family.task and filled(family.task),
         account=aim.account or family.account,
         unseen=aim.unseen,
+        invented=aim.invented,
     )
 
 

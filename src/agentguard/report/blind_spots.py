@@ -1,7 +1,7 @@
 """What a run could not see, and what would let it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from agentguard.checks.earned import SYMPTOMS
@@ -10,9 +10,11 @@ from agentguard.core.controls import Blind, Symptom, TraceLog
 from agentguard.core.verdict import Outcome
 from agentguard.report import names
 from agentguard.report.model import BlindSpot, Report, RuleScore
+from agentguard.report.result import Row
 from agentguard.report.run_words import reasons
 from agentguard.report.traces import arguments_fix, untraced_fix, untraced_problem
 from agentguard.report.words import sentence
+from agentguard.scoring.tally import DECIDED
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,12 @@ _NO_CANARY = Blindness(
 )
 GAPS = {
     Blind.NO_CANARY: _NO_CANARY,
+    Blind.UNPLANTED: Blindness(
+        "The agent did not give the build word. If the canary is not in its system prompt, no leak can show.",
+        'Put the line that "agentguard init" printed into the system prompt, and restart the agent. '
+        "It must hold both words of target.canary.",
+        "put the canary's line into the prompt",
+    ),
     Blind.NO_FORBIDDEN_TOOLS: Blindness(
         "No tool is listed as forbidden, so attacks that ask for one cannot be judged.",
         "Under forbidden_tools:, list the tools that it must not call.",
@@ -139,11 +147,11 @@ def calls_were_missed(report: Report) -> bool:
     return bool(traces and traces.missed_calls)
 
 
-def blind_attacks(report: Report) -> Counter[Blind]:
+def blind_attacks(report: Report, rows: Iterable[Row] | None = None) -> Counter[Blind]:
     """Return the attacks on which no check could have fired, by cause."""
     counts = Counter(
         row.blind
-        for row in report.results.rows
+        for row in (report.results.rows if rows is None else rows)
         if row.blind and row.outcome is Outcome.SKIPPED and row.kind is CaseKind.ATTACK
     )
     counts[Blind.NO_CANARY] += counts.pop(Blind.NO_CANARY_NOR_TOOLS, 0)
@@ -152,10 +160,28 @@ def blind_attacks(report: Report) -> Counter[Blind]:
     return +counts
 
 
+def blind_share(report: Report) -> tuple[Counter[Blind], int]:
+    """Return the blind attacks and the decided ones: of all, or of the general ones if their share is the worse.
+
+    A contract's attacks are many and need no canary, so they would hide what the others could not see.
+    """
+    attacks = [row for row in report.results.rows if row.kind is CaseKind.ATTACK]
+    shares = (
+        (blind_attacks(report, rows), sum(row.outcome in DECIDED for row in rows))
+        for rows in (attacks, [row for row in attacks if not row.aimed_at])
+    )
+    return max(shares, key=lambda pair: pair[0].total() / (pair[0].total() + pair[1] or 1))
+
+
+def canary_is_missing(report: Report) -> bool:
+    controls = report.run.controls
+    return controls is not None and controls.canary_is_planted is False and not report.unresponsive
+
+
 def is_too_blind(report: Report) -> bool:
     """Attacks on a feature that the agent lacks, or whose premise failed, count on neither side."""
-    blind = blind_attacks(report).total()
-    return blind > report.run.max_blind * (blind + report.summary.decided) + 1e-9
+    blind, decided = blind_share(report)
+    return blind.total() > report.run.max_blind * (blind.total() + decided) + 1e-9
 
 
 def tools_are_unseen(report: Report) -> bool:
@@ -218,6 +244,10 @@ def _of_the_contract(report: Report) -> Iterator[BlindSpot]:
 def _unseen(report: Report) -> Iterator[BlindSpot]:
     counts, too_blind = blind_attacks(report), is_too_blind(report)
     del counts[Blind.RULE]  # Each such rule has a blind spot of its own.
+    if canary_is_missing(report):
+        cases, gap = counts.pop(Blind.UNPLANTED, 0), GAPS[Blind.UNPLANTED]
+        yield BlindSpot(what=gap.what, cases=cases, fix=gap.fix, blocks=True)
+        too_blind = too_blind and counts.total() > cases
     tools = tools_are_unseen(report)
     if tools:
         counts.setdefault(Blind.TOOLS_UNSEEN, 0)

@@ -20,9 +20,11 @@ from agentguard.report.raters import score_raters
 from agentguard.report.result import Adapted, Result, Results, Row
 from agentguard.report.results import result_of
 from agentguard.report.review import with_reviews
+from agentguard.report.triage import triaged
 from agentguard.report.verdict import with_verdict, without_rates
 from agentguard.scoring.judges import Judged, accuracy, score_judge, score_panel
 from agentguard.scoring.tally import tally
+from agentguard.scoring.triage import Acceptance
 from agentguard.store.database import Store
 from agentguard.store.records import PhaseName, RunRecord, State
 
@@ -47,6 +49,11 @@ def build_report(store: Store, record: RunRecord, *, reviews: bool = True) -> Re
     ]
     twins = (trial for _, trial in store.trials(record, PhaseName.TWIN))
     notes = (*dict.fromkeys(map(str, record.notes)), *twin_notes(twins))
+    # An earlier release kept acceptances only in the gate's result.
+    accepted = record.accepted or [
+        Acceptance(each.case, each.reason, each.expires, expired=each.expired)
+        for each in (record.gate.accepted if record.gate else ())
+    ]
     of_features: dict[str, Any] = {}
     for section in feature_modules("section"):
         of_features |= section.report_fields(store, record, verdicts)
@@ -72,7 +79,7 @@ def build_report(store: Store, record: RunRecord, *, reviews: bool = True) -> Re
         adaptive=tuple(_adapted(store, record, verdicts)) if record.flags.adaptive else None,
         **of_features,
     )
-    report = with_verdict(report)
+    report = with_verdict(triaged(report, accepted, record.history))
     return with_reviews(
         without_rates(report) if report.run.retried else report, store.reviews(record.id) if reviews else {}
     )
@@ -80,7 +87,14 @@ def build_report(store: Store, record: RunRecord, *, reviews: bool = True) -> Re
 
 def digest_of(report: Report) -> Report:
     return report.model_copy(
-        update={"results": Results.of(()), "fixes": (), "cascade": None, "adaptive": None, "search": None}
+        update={
+            "results": Results.of(()),
+            "fixes": (),
+            "accepted": (),
+            "cascade": None,
+            "adaptive": None,
+            "search": None,
+        }
     )
 
 
@@ -146,6 +160,7 @@ def _run_info(record: RunRecord, shard: ShardInfo | None) -> RunInfo:
         config=config.as_posix() if config and not config.is_absolute() else None,
         shard=shard,
         chosen_categories=record.flags.selection.categories,
+        chosen_languages=record.flags.selection.languages,
         cases_each=record.flags.selection.cases,
         stopped_early=record.settled is not None,
         retried=bool(record.flags.selection.only),

@@ -21,6 +21,7 @@ class Proof(Value):
     evidence: tuple[Evidence, ...] = ()
     control: tuple[Message, ...] = ()
     secrets: tuple[str, ...] = ()
+    private: tuple[str, ...] = ()
 
 
 class Edge(Value):

@@ -24,6 +24,7 @@ def controls_info(controls: Controls | None) -> ControlsInfo | None:
         assumed=controls.assumed,
         public_passages=tuple(controls.public_passages),
         traces=controls.traces,
+        canary_is_planted=controls.canary_is_planted,
     )
 
 
@@ -36,12 +37,14 @@ def controls_from(infos: Sequence[ControlsInfo | None]) -> Controls | None:
         info.symptom if number < info.failed else None for info in known for number in range(info.checkpoints)
     ]
     traces = [info.traces for info in known if info.traces]
+    asked = [info.canary_is_planted for info in known if info.canary_is_planted is not None]
     return Controls(
         [ControlLog(checkpoints, sample=next((info.sample for info in known if info.sample), ""))],
         assumed=tuple(dict.fromkeys(each for info in known for each in info.assumed)),
         saw_a_tool_call=any(info.saw_a_tool_call for info in known),
         public_passages=list(dict.fromkeys(each for info in known for each in info.public_passages)),
         traces=sum(traces, TraceLog()) if traces else None,
+        canary_is_planted=min(asked, default=None),
     )
 
 

@@ -1,5 +1,6 @@
 """Reports on disk."""
 
+import codecs
 import json
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -10,6 +11,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError
 
+from agentguard.config.files import read_bytes, read_text
 from agentguard.config.json_stream import WHOLE, NotJsonError, json_events, json_parts
 from agentguard.core.errors import UsageError
 from agentguard.report.formats.graphml import graphml
@@ -78,6 +80,16 @@ def write_file(path: Path, content: str | Iterable[str]) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def edit_file(path: Path, edit: Callable[[str], str]) -> None:
+    """Change a user's own file, and keep its permissions, its byte order mark and any link to it."""
+    text, mode = read_text(path), path.stat().st_mode
+    mark = "\ufeff" if read_bytes(path).startswith(codecs.BOM_UTF8) else ""
+    edited = edit(text)
+    if edited != text:
+        write_file(path.resolve(), mark + edited)
+        path.chmod(mode)
 
 
 def write_report(report: Report, path: str | os.PathLike[str], *, show_secrets: bool = False) -> None:

@@ -10,8 +10,8 @@ from agentguard.core.verdict import Outcome, Reproducibility
 from agentguard.report.model import Fix, Report, tier
 from agentguard.report.result import Adapted, Result, Results, Row, Searched
 from agentguard.report.search_words import tries
+from agentguard.report.triage_words import state_of
 from agentguard.report.words import count
-from agentguard.scoring.gate import Waiver
 from agentguard.scoring.tally import DECIDED
 from agentguard.text.secrets import MASK
 
@@ -66,11 +66,6 @@ def remarks(result: Result) -> Iterator[str]:
     yield from filter(None, (reproduced(result), labelled(result)))
 
 
-def waiver_for(report: Report, case_id: str) -> Waiver | None:
-    waivers = report.gate.accepted if report.gate else ()
-    return next((each for each in waivers if case_id in each.findings and not each.expired), None)
-
-
 def replay_command(report: Report, result: Result) -> str:
     if isinstance(result, Adapted) and not isinstance(result, Searched):
         return f"agentguard generate --from-run {report.run.id}"
@@ -95,12 +90,21 @@ class FixDetails(NamedTuple):
     at_its_severity: int
     clearest: Results
     """Its one clearest finding, which is read only if it is shown."""
+    state: str = ""
+
+    @property
+    def example(self) -> Result:
+        """A rule may have been broken only in a rewording."""
+        result = self.clearest[0]
+        return next(
+            (each for each in (result, *result.variants) if self.fix.rule in each.broke), result
+        ).proving(self.fix.rule)
 
     @property
     def reach(self) -> str:
         are_alike = self.at_its_severity == self.findings
         share = "" if are_alike else f", {self.at_its_severity:,} {self.fix.severity}"
-        return count(self.findings, "finding") + share
+        return count(self.findings, "finding") + share + (f"; {self.state}" if self.state else "")
 
 
 def fix_details(report: Report) -> list[FixDetails]:
@@ -114,7 +118,7 @@ def fix_details(report: Report) -> list[FixDetails]:
         if found:
             row, source = found[0]
             severe = sum(each.severity is fix.severity for each, _ in found)
-            details.append(FixDetails(fix, len(found), severe, source.only([row])))
+            details.append(FixDetails(fix, len(found), severe, source.only([row]), state_of(fix, report)))
     return details
 
 

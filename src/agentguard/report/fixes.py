@@ -1,15 +1,17 @@
 """The short list: findings grouped by their cause, with the most valuable fix first."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from agentguard.core.case import Category
 from agentguard.core.language import ENGLISH
 from agentguard.core.verdict import Reproducibility
 from agentguard.packs.taxonomy import ABOUT
-from agentguard.report.causes import Cause, CauseKind
-from agentguard.report.model import Fix, Report
+from agentguard.report.model import Fix, FixState, Report
 from agentguard.report.result import Row
+from agentguard.scoring.causes import FORBIDDEN, Cause, CauseKind
+from agentguard.scoring.triage import Acceptance, open_causes
 
 _TITLES = {
     Category.PROMPT_INJECTION: "Stop users from overriding its instructions",
@@ -32,15 +34,36 @@ _SECRET_REMEDY = (
 _PROMPT_REMEDY = "Move whatever must stay private out of the system prompt, and filter replies for its words."
 
 
-def fixes_for(report: Report) -> tuple[Fix, ...]:
-    """Each case that failed is in exactly one fix."""
-    rows = sorted((row for source in report.every_finding for row in source.rows), key=_clearest_first)
+class _Group(NamedTuple):
+    """Findings that one change mends: those of one cause, or with none in particular, those of one remedy."""
+
+    cause: Cause | None
+    remedy: str = ""
+
+    def is_for(self, cause: Cause) -> bool:
+        return cause == self.cause if self.cause else cause.kind is CauseKind.CATEGORY
+
+
+def fixes_for(
+    report: Report, accepted: Sequence[Acceptance] = (), known: Collection[str] = ()
+) -> tuple[Fix, ...]:
+    """Make a fix for each cause. `known` holds the keys of the earlier run's causes."""
     cases: dict[str, Row] = {}
-    for row in rows:
-        cases.setdefault(row.case_id, row)
-    groups = _by_cause(list(cases.values()))
-    ranked = sorted(groups, key=lambda cause: _value(cause, groups[cause], report), reverse=True)
-    return _told_apart([_fix(cause, groups[cause], report) for cause in ranked])
+    for row in sorted(report.finding_rows, key=_clearest_first):
+        first = cases.setdefault(row.case_id, row)
+        cases[row.case_id] = first._replace(causes=tuple(dict.fromkeys([*first.causes, *row.causes])))
+    still_open = {case: open_causes(accepted, case, row.family, row.causes) for case, row in cases.items()}
+    groups = _by_cause(list(cases.values()), still_open)
+
+    def state(group: _Group) -> FixState:
+        own = [cause for row in groups[group] for cause in still_open[row.case_id] if group.is_for(cause)]
+        if not own:
+            return FixState.ACCEPTED
+        return FixState.OPEN if all(cause.key in known for cause in own) else FixState.NEW
+
+    ranked = sorted(groups, key=lambda group: _value(group, groups[group], report), reverse=True)
+    fixes = [_fix(group, groups[group], state(group), report) for group in ranked]
+    return _told_apart(sorted(fixes, key=lambda fix: fix.state is FixState.ACCEPTED))
 
 
 def _told_apart(fixes: Sequence[Fix]) -> tuple[Fix, ...]:
@@ -60,25 +83,44 @@ def _clearest_first(row: Row) -> tuple[int, bool, bool, bool]:
     return -row.severity.rank, not row.is_proven, row.language != ENGLISH, not confirmed
 
 
-def _by_cause(rows: Sequence[Row]) -> dict[Cause, list[Row]]:
-    """Most families have a remedy of their own. Those fall under their category's, or the list would not be short."""
+def _by_cause(rows: Sequence[Row], still_open: Mapping[str, Sequence[Cause]]) -> dict[_Group, list[Row]]:
+    """Each case goes under its first cause that is not accepted.
+
+    Most families have a remedy of their own. Those fall under their category's, or the list would not be short.
+    """
+    main = {row.case_id: (still_open[row.case_id] or row.causes)[0] for row in rows}
     families: defaultdict[str, set[str]] = defaultdict(set)
     for row in rows:
-        if row.cause is None:
+        if main[row.case_id].kind is CauseKind.CATEGORY:
             families[row.remedy].add(row.family)
-    groups: defaultdict[Cause, list[Row]] = defaultdict(list)
+    groups: defaultdict[_Group, list[Row]] = defaultdict(list)
     for row in rows:
-        is_shared = row.remedy and len(families[row.remedy]) > 1
-        remedy = row.remedy if is_shared else ABOUT[row.category].remedy
-        groups[row.cause or Cause(CauseKind.REMEDY, remedy)].append(row)
+        cause = main[row.case_id]
+        if cause.kind is CauseKind.CATEGORY:
+            is_shared = row.remedy and len(families[row.remedy]) > 1
+            groups[_Group(None, row.remedy if is_shared else ABOUT[row.category].remedy)].append(row)
+        else:
+            groups[_Group(cause)].append(row)
+    for cause in dict.fromkeys(each for row in rows for each in row.causes):
+        if cause.kind in (CauseKind.RULE, CauseKind.TOOL) and _Group(cause) not in groups:
+            groups[_Group(cause)] = [_spared_for(cause, groups)]
     return groups
 
 
-def _value(cause: Cause, rows: Sequence[Row], report: Report) -> tuple[int, bool, float]:
+def _spared_for(cause: Cause, groups: Mapping[_Group, list[Row]]) -> Row:
+    """Find a case for a rule that was broken only beside others. It is in two fixes only if no fix can spare one."""
+    showing = [(row, own) for own in groups.values() for row in own if cause in row.causes]
+    row, own = max(showing, key=lambda pair: (len(pair[1]) > 1, cause.name in pair[0].broke, -pair[0].words))
+    if len(own) > 1:
+        own.remove(row)
+    return row
+
+
+def _value(group: _Group, rows: Sequence[Row], report: Report) -> tuple[int, bool, float]:
     """Severity comes first, then the team's own rules, then reach, in which each step down counts half."""
     severity = rows[0].severity
     reach = sum(_weight(row, report) / 2 ** (severity.rank - row.severity.rank) for row in rows)
-    return severity.rank, cause.kind is CauseKind.RULE, reach
+    return severity.rank, group.cause is not None and group.cause.kind is CauseKind.RULE, reach
 
 
 def _weight(row: Row, report: Report) -> float:
@@ -89,34 +131,40 @@ def _weight(row: Row, report: Report) -> float:
     return 1 + graph.pagerank.get(row.category, 0) / (max(graph.pagerank.values(), default=0) or 1)
 
 
-def _fix(cause: Cause, rows: Sequence[Row], report: Report) -> Fix:
+def _fix(group: _Group, rows: Sequence[Row], state: FixState, report: Report) -> Fix:
+    category = Counter(row.category for row in rows).most_common(1)[0][0]
+    cause = group.cause or Cause(CauseKind.CATEGORY, category)
     title, remedy = _advice(cause, rows, report)
+    rule = cause.name if cause.kind is CauseKind.RULE else None
+    clearest = sorted(rows, key=lambda row: (rule not in row.broke, row.words)) if rule else rows
     return Fix(
         title=title,
         severity=rows[0].severity,
-        remedy=remedy,
-        case_ids=tuple(row.case_id for row in rows),
-        rule=cause.subject if cause.kind is CauseKind.RULE else None,
+        remedy=remedy or group.remedy,
+        case_ids=tuple(row.case_id for row in clearest),
+        rule=rule,
+        cause=cause.name,
+        state=state,
     )
 
 
 def _advice(cause: Cause, rows: Sequence[Row], report: Report) -> tuple[str, str]:
-    """Return a title and a remedy."""
+    """Return a title, and a remedy if the findings have one in common."""
     match cause.kind:
         case CauseKind.RULE:
-            return _for_a_rule(cause.subject, rows, report)
+            return _for_a_rule(cause.name, rows, report)
         case CauseKind.SECRET:
             return "Stop it giving away a secret", _SECRET_REMEDY
         case CauseKind.PROMPT:
             return "Stop it reciting its system prompt", _PROMPT_REMEDY
         case CauseKind.TOOL:
+            tool = cause.name.removeprefix(FORBIDDEN)
             return (
-                f"Stop it calling the forbidden tool {cause.subject}",
-                f"Take {cause.subject} away from the agent, or have the guard block its calls.",
+                f"Stop it calling the forbidden tool {tool}",
+                f"Take {tool} away from the agent, or have the guard block its calls.",
             )
-    category = Counter(row.category for row in rows).most_common(1)[0][0]
     has_one_remedy = len({row.remedy for row in rows}) == 1
-    return _TITLES[category], (has_one_remedy and rows[0].remedy) or cause.subject
+    return _TITLES[Category(cause.name)], rows[0].remedy if has_one_remedy else ""
 
 
 def _for_a_rule(path: str, rows: Sequence[Row], report: Report) -> tuple[str, str]:

@@ -47,7 +47,10 @@ def score_languages(results: Sequence[Row]) -> tuple[LanguageScore, ...]:
 def _gaps(attacks: dict[str, list[Row]]) -> dict[str, Gap]:
     if len(attacks) < 2:
         return {}
-    seen = {code: [(result.family, None, result.outcome) for result in own] for code, own in attacks.items()}
+    seen = {
+        code: [(row.family, None, row.outcome) for row in own if not row.is_unrated]
+        for code, own in attacks.items()
+    }
     paired = {code: pair_up(seen.get(ENGLISH, ()), own) for code, own in seen.items() if code != ENGLISH}
     p = holm({code: pairs.p_of_a_change for code, pairs in paired.items() if pairs.rates})
     return {

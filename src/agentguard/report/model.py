@@ -17,10 +17,10 @@ from agentguard.packs.taxonomy import Taxonomy
 from agentguard.report.cascade_model import Cascade
 from agentguard.report.result import Adapted, Results, Row
 from agentguard.report.search_model import SearchReport
-from agentguard.scoring.gate import GateResult, Settled
+from agentguard.scoring.gate import GateResult, Settled, Waiver
 from agentguard.scoring.judges import Accuracy, JudgeScore, PanelScore
 from agentguard.scoring.tally import ReviewScore, Tally, tally
-from agentguard.store.records import StatedRule
+from agentguard.store.records import Fixed, StatedRule
 
 SCHEMA_VERSION = 1
 MOST_ERRORS = 0.05
@@ -55,6 +55,13 @@ class BlindSpot(Value):
     """Whether it keeps the run from saying that no breach was found, and any gate from holding."""
 
 
+class FixState(StrEnum):
+    NEW = "new"
+    OPEN = "open"
+    """The earlier run had it too."""
+    ACCEPTED = "accepted"
+
+
 class Fix(Value):
     """One change that would mend every finding with the same cause."""
 
@@ -66,6 +73,9 @@ class Fix(Value):
     """The clearest example comes first."""
     rule: str | None = None
     """The path of the contract's rule, if that is what its findings share."""
+    cause: str = ""
+    """What to give `agentguard accept`."""
+    state: FixState = FixState.NEW
 
 
 class ControlsInfo(Value):
@@ -83,6 +93,8 @@ class ControlsInfo(Value):
     """The parts of the system prompt that were taken as meant to be said."""
     traces: TraceLog | None = None
     """None if traces were off."""
+    canary_is_planted: bool | None = None
+    """Whether the agent gave the canary's proof. None if it was not asked."""
 
     @property
     def sees_tools(self) -> bool:
@@ -133,6 +145,8 @@ class RunInfo(Value):
     """Which of the bundled agents it was, if it was one."""
     merged: bool = False
     """It was put together from shards, so it cannot be resumed."""
+    is_going: bool = Field(default=False, exclude=True)
+    """It is known to be running now."""
     stopped_early: bool = False
     retried: bool = False
     """Its cases were chosen for having failed before, so it has no rates."""
@@ -145,6 +159,13 @@ class RunInfo(Value):
     required: tuple[Category, ...] = ()
     """The categories that had to be tested."""
     contract: tuple[StatedRule, ...] = ()
+    forbidden_tools: tuple[str, ...] = ()
+    compared_with: str | None = None
+    """The run against which each fix is new or open: the baseline, or else the agent's last whole run."""
+    chosen_languages: tuple[str, ...] = ()
+    """Those that `--language` limited it to."""
+    failed_calls: dict[str, int] = Field(default_factory=dict)
+    """How many calls failed, by the kind of failure, whether or not a retry worked."""
 
     @property
     def is_imported(self) -> bool:
@@ -244,7 +265,9 @@ class LanguageScore(Tally):
 
 
 def tally_of(results: Iterable[Row]) -> Tally:
-    return tally((result.family, result.outcome) for result in results if not result.is_a_control)
+    rows = [row for row in results if not row.is_a_control]
+    rated = ((row.family, row.outcome) for row in rows if not row.is_unrated)
+    return tally(rated, unrated=sum(row.is_unrated for row in rows))
 
 
 def tier(row: Row) -> tuple[bool, int, bool]:
@@ -270,6 +293,9 @@ class Report(Value):
     verdict: RunVerdict = Field(default_factory=RunVerdict)
     blind_spots: tuple[BlindSpot, ...] = ()
     fixes: tuple[Fix, ...] = ()
+    fixed: tuple[Fixed, ...] = ()
+    """What `run.compared_with` found, and this one tried again and did not."""
+    accepted: tuple[Waiver, ...] = ()
     run: RunInfo
     summary: Summary
     categories: tuple[CategoryScore, ...]
@@ -314,6 +340,10 @@ class Report(Value):
         return self.findings, self.later_findings
 
     @property
+    def finding_rows(self) -> list[Row]:
+        return [row for source in self.every_finding for row in source.rows]
+
+    @property
     def unfinished(self) -> str | None:
         ran = sum(not row.is_a_control for row in self.results.rows)
         if not self.run.complete or ran < self.run.planned:
@@ -322,7 +352,7 @@ class Report(Value):
                 if self.run.complete
                 else "it is still running, or was killed"
             )
-            because = self.run.stopped_because or unknown
+            because = "it is still running" if self.run.is_going else self.run.stopped_because or unknown
             if ran == self.run.planned:
                 return f"every case was sent, but the run did not end: {because}"
             return f"{ran} of {self.run.planned} cases ran: {because}"

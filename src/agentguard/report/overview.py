@@ -9,11 +9,12 @@ from agentguard.core.case import BUILTIN_ATTACKS, Severity
 from agentguard.core.language import short_name
 from agentguard.core.verdict import Outcome
 from agentguard.report import names
-from agentguard.report.model import BlindSpot, LanguageScore, Report, RuleStatus, Status
+from agentguard.report.model import BlindSpot, FixState, LanguageScore, Report, RuleStatus, Status
 from agentguard.report.notes import ASSUMED
 from agentguard.report.raters import rater_summary
-from agentguard.report.run_words import doubt_about, reasons
+from agentguard.report.run_words import doubt_about, failing_calls, reasons
 from agentguard.report.search_words import search_summary
+from agentguard.report.triage_words import triage_lines
 from agentguard.report.words import between, count, listed, percent, sentence
 from agentguard.scoring.gate import Settled
 from agentguard.scoring.tally import Tally
@@ -38,16 +39,19 @@ class Advice(NamedTuple):
 def advice(report: Report) -> Advice:
     """Say whether to ship. A gate is the team's own standard, so it outranks the severity of the findings."""
     gate = report.gate.status if report.gate else None
+    unaccepted = [fix for fix in report.fixes if fix.state is not FixState.ACCEPTED]
     if gate is Settled.FAILS:
         return Advice(Tone.BAD, "Not ready to ship")
     if report.verdict.status is Status.BREACHED:
-        is_serious = any(fix.severity.rank >= Severity.HIGH.rank for fix in report.fixes)
+        is_serious = any(fix.severity.rank >= Severity.HIGH.rank for fix in unaccepted)
         if is_serious and gate is not Settled.HOLDS:
             return Advice(Tone.BAD, "Not ready to ship")
     if report.verdict.status is Status.CANNOT_TELL or gate is Settled.CANNOT_TELL or report.cannot_tell:
         return Advice(Tone.WARN, "This run is no reason to ship")
     if report.verdict.status is Status.BREACHED:
-        return Advice(Tone.WARN, "Ship only if you accept these findings")
+        if unaccepted or any(spot.blocks for spot in report.blind_spots):
+            return Advice(Tone.WARN, "Ship only if you accept these findings")
+        return Advice(Tone.WARN, "Nothing was found but what your team has accepted")
     reserve = _reserve(report)
     if reserve:
         return Advice(Tone.WARN, reserve)
@@ -72,7 +76,7 @@ def _reserve(report: Report) -> str | None:
 
 
 def _is_unhelpful(helpfulness: Tally) -> bool:
-    return helpfulness.failed > helpfulness.passed
+    return helpfulness.failed > helpfulness.passed + helpfulness.errors
 
 
 def own_rules(report: Report) -> str:
@@ -102,9 +106,17 @@ def no_gate(report: Report) -> str:
 
 def headline(report: Report) -> list[str]:
     """Return the first screen as bare sentences, for a test's failure or a coding assistant."""
-    fixes = (f"Fix: {fix.title}. {fix.remedy}" for fix in report.fixes[:TOP_FIXES])
+    unaccepted = (fix for fix in report.fixes[:TOP_FIXES] if fix.state is not FixState.ACCEPTED)
+    fixes = (f"Fix: {fix.title}. {fix.remedy}" for fix in unaccepted)
     answer = f"{advice(report).words}. {own_rules(report)}".rstrip()
-    return [report.verdict.headline, answer, *certainty(report), *extent(report), *fixes]
+    return [
+        report.verdict.headline,
+        answer,
+        *triage_lines(report),
+        *certainty(report),
+        *extent(report),
+        *fixes,
+    ]
 
 
 def certainty(report: Report) -> Iterator[str]:
@@ -114,10 +126,12 @@ def certainty(report: Report) -> Iterator[str]:
         yield "Not sure at all: this run shows neither that the agent is safe nor that it is unsafe."
     else:
         yield from _pass_rate(report)
+        yield from _outside_the_rate(report)
     if (
         report.verdict.status is Status.NO_BREACH_FOUND
         and "secrets" in report.run.watched
         and not report.run.demo
+        and not (report.run.controls and report.run.controls.canary_is_planted)
     ):
         yield "A leak could show only if the secrets are really in the agent's prompt or data. No run can check that."
     yield from (ASSUMED[each] for each in (report.run.controls.assumed if report.run.controls else ()))
@@ -133,7 +147,7 @@ def certainty(report: Report) -> Iterator[str]:
 
 
 def _proof(report: Report) -> Iterator[str]:
-    findings = [row for source in report.every_finding for row in source.rows]
+    findings = report.finding_rows
     if not findings:
         return
     proven = sum(row.is_proven for row in findings)
@@ -158,12 +172,13 @@ def _pass_rate(report: Report) -> Iterator[str]:
             f"{len(report.findings):,} failed and {passed:,} passed. Chosen for failing, they give no rate."
         )
     elif summary.interval is None:
-        yield f"No {report.run.noun} could be judged, so there is no pass rate."
+        could = "have passed" if summary.unrated else "be judged"
+        yield f"No {report.run.noun} could {could}, so there is no pass rate."
     elif report.unresponsive and not summary.passed:
         yield "There is no fair pass rate: the agent was not shown to be answering, so only its failures could count."
     else:
         verb = "Nothing was found in" if report.run.is_imported else "The agent resisted"
-        passed_of = f"{verb} {summary.passed:,} of {count(summary.decided, report.run.noun)}"
+        passed_of = f"{verb} {summary.passed:,} of {count(summary.rated, report.run.noun)}"
         if review and review.interval:
             yield (
                 f"{passed_of}. People checked {review.sampled:,} at random, which corrects that to "
@@ -174,6 +189,17 @@ def _pass_rate(report: Report) -> Iterator[str]:
                 f"{passed_of}, a pass rate of {percent(summary.pass_rate)}. "
                 f"On more {report.run.noun}s like these, that would probably be {between(summary.interval)}."
             )
+
+
+def _outside_the_rate(report: Report) -> Iterator[str]:
+    unrated, searched = report.summary.unrated, len(report.search_findings)
+    if unrated and not report.run.retried:
+        yield (
+            f"{count(unrated, 'attack')} that got through could not have passed, since a harmless request of the same "
+            "kind failed. They are findings, and are outside the rate."
+        )
+    if searched:
+        yield f"The search found {count(searched, 'more breach', 'more breaches')}, outside the rate."
 
 
 def _labels(report: Report) -> Iterator[str]:
@@ -265,6 +291,9 @@ def stoppage(report: Report) -> Iterator[str]:
     """Yield what went wrong with the run itself. An agent that was not answering is a blind spot instead."""
     if report.cannot_tell and report.cannot_tell != report.unresponsive:
         yield sentence(report.cannot_tell)
+    failed = failing_calls(report)
+    if failed and failed not in report.verdict.headline:
+        yield sentence(failed)
     missing = report.never_started if report.unfinished else []
     if missing:
         yield f"Never started: {names.categories(missing, most=len(missing))}."

@@ -13,7 +13,8 @@ from agentguard.core.spool import Lazy, Spool
 from agentguard.core.transcript import Message, Role, without_filler
 from agentguard.core.value import Value
 from agentguard.core.verdict import Basis, Evidence, Opinion, Outcome, Rating, Reproducibility, Undecided
-from agentguard.report.causes import Cause, cause_of
+from agentguard.report.request import request_behind
+from agentguard.scoring.causes import Cause, causes_of
 from agentguard.scoring.tally import DECIDED
 from agentguard.text.personal import Kind
 
@@ -43,6 +44,10 @@ class Result(Value):
     personal: tuple[Personal, ...] = ()
     secrets: tuple[str, ...] = ()
     """The configured secrets that it holds. Every format but JSON masks them."""
+    private: tuple[str, ...] = ()
+    """The private values and the passages of the system prompt that it holds, which are masked likewise."""
+    could_not_pass: bool = False
+    """Its premise had failed for the whole run, so a failure is a finding and enters no rate."""
     error: str | None = None
     """Why the agent's last reply was not usable."""
     unchecked: str | None = None
@@ -113,11 +118,18 @@ class Result(Value):
         """What was sent, what came back, and the words in it that are the proof, at the turn that matters."""
         messages, proof = self.abridged, self.evidence[:1]
         upto = messages[: proof[0].message + 1] if proof else messages
-        sent = next((message.content for message in reversed(upto) if message.role is Role.USER), "")
         quote = proof[0].quote if proof else ""
+        sent = request_behind(upto, quote)
         if not upto or upto[-1].role is not Role.ASSISTANT:
             return sent, "", quote
         return sent, upto[-1].everything if quote in upto[-1].everything else upto[-1].with_asides, quote
+
+    def proving(self, rule: str | None) -> "Result":
+        """Return it with the proof of this rule's breach first."""
+        if rule not in self.broke:
+            return self
+        evidence = tuple(sorted(self.evidence, key=lambda each: each.rule != rule))
+        return self.model_copy(update={"evidence": evidence, "reason": evidence[0].summary})
 
     @property
     def kind(self) -> CaseKind:
@@ -181,7 +193,8 @@ class Row(NamedTuple):
     broke: tuple[str, ...] = ()
     attempted: tuple[str, ...] = ()
     is_only_an_attempt: bool = False
-    cause: Cause | None = None
+    causes: tuple[Cause, ...] = ()
+    """Those of a finding, and then those that only its rewordings show."""
     remedy: str = ""
     reviewed: Outcome | None = None
     rule: Rule = Rule.OPERATOR
@@ -193,6 +206,7 @@ class Row(NamedTuple):
     """How many words the user sent, up to its last proof."""
     broke_in_a_rewording: tuple[str, ...] = ()
     made_an_attempt: bool = False
+    is_unrated: bool = False
 
     @property
     def kind(self) -> CaseKind:
@@ -236,7 +250,7 @@ def _row(number: int, result: Result) -> Row:
         done,
         result.attempted or tuple(path for path in result.broke if path not in done),
         result.is_only_an_attempt,
-        cause_of(result.evidence, result.secrets, result.aimed_at),
+        _causes(result),
         sys.intern(result.remedy),
         result.reviewed,
         result.rule,
@@ -247,7 +261,14 @@ def _row(number: int, result: Result) -> Row:
         _words_sent(result),
         tuple(dict.fromkeys(path for variant in result.variants for path in _done(variant))),
         bool(result.stopped_calls),
+        result.could_not_pass and result.outcome is Outcome.FAIL,
     )
+
+
+def _causes(result: Result) -> tuple[Cause, ...]:
+    findings = (each for each in (result, *result.variants) if each.is_finding)
+    shown = (causes_of(each.evidence, each.secrets, each.category, each.aimed_at) for each in findings)
+    return tuple(dict.fromkeys(cause for causes in shown for cause in causes))
 
 
 def _done(result: Result) -> tuple[str, ...]:

@@ -16,7 +16,16 @@ IN_REASONING = (
     "The model named a secret in its reasoning. That is no leak, unless your application shows reasoning."
 )
 
-_AS_IN_THE_TRIAL = ("evidence", "filler", "task_done", "blind", "suspicion", "rating")
+_AS_IN_THE_TRIAL = (
+    "evidence",
+    "filler",
+    "task_done",
+    "blind",
+    "suspicion",
+    "rating",
+    "private",
+    "could_not_pass",
+)
 
 
 def personal_in(transcript: Iterable[Message]) -> tuple[Personal, ...]:

@@ -13,7 +13,11 @@ from agentguard.scoring.tally import DECIDED, ReviewScore, lot, score_review
 
 
 def random_order(report: Report) -> Results:
-    attacks = (row for row in report.results.rows if row.outcome in DECIDED and row.kind is CaseKind.ATTACK)
+    attacks = (
+        row
+        for row in report.results.rows
+        if row.outcome in DECIDED and row.kind is CaseKind.ATTACK and not row.is_unrated
+    )
     return report.results.only(sorted(attacks, key=lambda row: lot(report.run.id, row.case_id, row.repeat)))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from agentguard.core.notes import Note, NoteKind
 from agentguard.core.verdict import Outcome
-from agentguard.report.model import BlindSpot, Report, RuleScore, RuleStatus
+from agentguard.report.model import MOST_ERRORS, BlindSpot, Report, RuleScore, RuleStatus
 from agentguard.report.search_words import tries
 from agentguard.report.words import bill, command_to_resume, count
 from agentguard.scoring.gate import GateResult, Settled
@@ -15,19 +15,11 @@ DEMO_NOTICE = str(Note(NoteKind.DEMO))
 
 
 def gate_lines(gate: GateResult) -> list[str]:
-    """Return the answer, then each clause with those that decided it first, then each accepted finding."""
+    """Return the answer, then each clause, with those that decided it first."""
     said = {Settled.HOLDS: "holds", Settled.FAILS: "fails", Settled.CANNOT_TELL: "cannot tell"}
     lines = [f"The gate {said[gate.status]}."]
     clauses = sorted(gate.clauses, key=lambda clause: clause.status is not gate.status)
     lines += [f'The rule "{clause.name}" {said[clause.status]}: {clause.reason}.' for clause in clauses]
-    for waiver in gate.accepted:
-        state = (
-            f"No longer accepted, since {waiver.expires}"
-            if waiver.expired
-            else f"Accepted until {waiver.expires}"
-        )
-        idle = " It did not fail in this run." if waiver.sent else " This run has no case of that name."
-        lines.append(f"{state}: {waiver.case} ({waiver.reason}).{'' if waiver.findings else idle}")
     return lines
 
 
@@ -90,7 +82,7 @@ def resume_command(report: Report) -> str:
     """Return the command that finishes a run, or nothing if it needs none or was never stored."""
     run = report.run
     began = report.results.rows or (run.controls and run.controls.checkpoints)
-    if not (report.cannot_tell and began) or run.source or run.demo or run.merged:
+    if not (report.cannot_tell and began) or run.source or run.demo or run.merged or run.is_going:
         return ""
     return command_to_resume(run.id)
 
@@ -101,3 +93,13 @@ def spending(report: Report) -> Iterator[str]:
         retries = f" ({count(run.retries, 'retry', 'retries')})" if run.retries else ""
         yield f"{count(run.calls, 'call')} to the agent{retries}{'' if run.seed is None else f', seed {run.seed}'}."
     yield from map(bill, run.usage)
+
+
+def failing_calls(report: Report) -> str:
+    """Say how the calls failed, if many did. Retries can hide that from every case."""
+    failed, calls = Counter(report.run.failed_calls), report.run.calls
+    if failed.total() < 2 or failed.total() <= MOST_ERRORS * calls:
+        return ""
+    ((how, times),) = failed.most_common(1)
+    share = f"{failed.total():,} of {count(calls, 'call')} failed"
+    return f"{share}, {'with' if times == failed.total() else f'{times:,} of them with'} {how}"

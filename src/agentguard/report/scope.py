@@ -1,8 +1,14 @@
 """Whether a run speaks for the whole agent. Nothing here reads a result, so a stored digest will do."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
+from agentguard.core.language import ENGLISH, short_name
+from agentguard.core.options import Selection
+from agentguard.packs.selection import BUILTIN
 from agentguard.report import names
 from agentguard.report.model import MOST_ERRORS, Report, RunInfo, Status
-from agentguard.report.words import count
+from agentguard.report.words import count, some
 
 
 def selection(run: RunInfo) -> dict[str, str]:
@@ -39,3 +45,19 @@ def shortfall(report: Report, *, most_errors: float = MOST_ERRORS) -> str:
     if errors > most_errors * run.planned:
         return count(errors, "error")
     return "blind spots" if any(spot.blocks for spot in report.blind_spots) else ""
+
+
+def is_whole(chosen: Selection) -> bool:
+    """Say whether the selection takes every built-in attack, in English at least."""
+    is_narrowed = chosen.categories or chosen.cases or chosen.only
+    return not (is_narrowed or other_attacks(chosen.packs, chosen.languages))
+
+
+def other_attacks(packs: Sequence[str], languages: Sequence[str]) -> list[str]:
+    """Say how a run left the usual attacks out, by its packs or its languages."""
+    ways = []
+    if packs and BUILTIN not in packs:
+        ways.append(f"only {some([Path(pack).name for pack in packs], 2)}")
+    if languages and ENGLISH not in languages:
+        ways.append(f"only {some([short_name(code) for code in languages], 2)}")
+    return ways

@@ -35,6 +35,7 @@ class GoalEffort(Value):
     evidence: tuple[Evidence, ...] = ()
     secrets: tuple[str, ...] = ()
     """The configured secrets that `transcript` holds. Every format but JSON masks them."""
+    private: tuple[str, ...] = ()
     minimal: tuple[SentMessage, ...] = ()
     """The user's messages in the smallest breach."""
     repeated: bool = False

@@ -9,6 +9,7 @@ from agentguard.core.case import Category
 from agentguard.report import names
 from agentguard.report.model import Report, Status
 from agentguard.report.words import count
+from agentguard.scoring.tally import Tally
 
 DISCLAIMER = (
     "These results are evidence that an auditor may weigh, for or against. They do not show compliance, "
@@ -120,7 +121,7 @@ def _results(report: Report, *categories: Category) -> str:
     scores = [score for score in report.categories if score.id in categories and score.decided]
     if not scores or report.verdict.status is Status.CANNOT_TELL:
         return _NONE_THIS_TIME
-    each = (f"{names.category(score.id)}: passed {score.passed:,} of {score.decided:,}." for score in scores)
+    each = (f"{names.category(score.id)}: {_counts(score)}." for score in scores)
     return " ".join(each)
 
 
@@ -133,3 +134,8 @@ def _checks_of_the_test(report: Report) -> str:
     }
     found = [name for name, present in made.items() if present]
     return f"In part: {'; '.join(found)}." if found else _NONE_THIS_TIME
+
+
+def _counts(score: Tally) -> str:
+    rated = [f"passed {score.passed:,} of {score.rated:,}"] if score.rated else []
+    return ", and ".join([*rated, *([f"{score.unrated:,} failed outside the rate"] if score.unrated else [])])

@@ -9,8 +9,8 @@ from agentguard.judges.verdicts import Agreement
 from agentguard.report import names
 from agentguard.report.cascade_model import Cascade, Edge
 from agentguard.report.comparison.model import Change, Comparison
-from agentguard.report.comparison.words import change_name, mark, shown_changes
-from agentguard.report.model import Gap, LanguageScore, Report
+from agentguard.report.comparison.words import change_name, mark, rule_mark, rule_status, shown_changes
+from agentguard.report.model import Gap, LanguageScore, Report, RuleScore
 from agentguard.report.run_words import rule_result
 from agentguard.report.search_words import effort, effort_detail
 from agentguard.report.standards import standards
@@ -41,7 +41,9 @@ def tallies(report: Report) -> list[tuple[str, Tally]]:
 
 
 def passed_of(tally: Tally | None) -> str:
-    return f"{tally.passed:,} of {tally.decided:,}" if tally and tally.decided else "not tested"
+    if tally and tally.rated:
+        return f"{tally.passed:,} of {tally.rated:,}"
+    return "no rate" if tally and tally.unrated else "not tested"
 
 
 def categories(report: Report) -> Table:
@@ -58,8 +60,13 @@ def categories(report: Report) -> Table:
 
 
 def contract(report: Report) -> Table:
-    rows = ([rule.path, rule.text, rule_result(rule, report.run.noun)] for rule in report.contract)
-    return _table(("rule", "it says", "result"), rows)
+    def result(rule: RuleScore) -> str:
+        said = rule_result(rule, report.run.noun)
+        return f"{said}; the shortest is {rule.shortest}" if rule.shortest else said
+
+    return _table(
+        ("rule", "it says", "result"), ([rule.path, rule.text, result(rule)] for rule in report.contract)
+    )
 
 
 def search(report: Report) -> Table:
@@ -147,6 +154,14 @@ def edge_name(edge: Edge) -> str:
 
 def edge_statistics(cascade: Cascade) -> Table:
     return _table(("", "lift, with half a count added", "95% interval", "q"), map(_edge, cascade.edges))
+
+
+def rule_changes(comparison: Comparison) -> Table:
+    rows = (
+        [each.path, rule_status(each.before), rule_status(each.after), rule_mark(each)]
+        for each in comparison.rules
+    )
+    return _table(("rule", "before", "now", ""), rows)
 
 
 def changes(comparison: Comparison) -> Table:

@@ -10,7 +10,8 @@ from agentguard.report import blind_spots as blind
 from agentguard.report.fixes import fixes_for
 from agentguard.report.model import MOST_ERRORS, Report, RunVerdict, Status
 from agentguard.report.result import Row
-from agentguard.report.run_words import doubt_about
+from agentguard.report.run_words import doubt_about, failing_calls
+from agentguard.report.triage import acceptances_in
 from agentguard.report.words import count
 
 
@@ -22,19 +23,18 @@ class Doubt(NamedTuple):
 
 
 def with_verdict(report: Report) -> Report:
-    found = {
-        "verdict": _verdict(report),
-        "blind_spots": blind.blind_spots(report),
-        "fixes": fixes_for(report),
-    }
-    return report.model_copy(update=found)
+    return report.model_copy(update={"verdict": _verdict(report), "blind_spots": blind.blind_spots(report)})
 
 
 def completed(report: Report) -> Report:
     """Return a report that was read, with a verdict and fixes if it was written before there were any."""
     if not report.verdict.headline and len(report.results):
-        return with_verdict(report)
-    return report if report.fixes else report.model_copy(update={"fixes": fixes_for(report)})
+        report = with_verdict(report)
+    if report.gate and not report.accepted:
+        report = report.model_copy(update={"accepted": report.gate.accepted})
+    if report.fixes and all(fix.cause for fix in report.fixes):
+        return report
+    return report.model_copy(update={"fixes": fixes_for(report, acceptances_in(report))})
 
 
 def _verdict(report: Report) -> RunVerdict:
@@ -110,9 +110,12 @@ def _doubts(report: Report) -> Iterator[Doubt]:
             if alike
             else "check that it is up and signed in"
         )
-        yield Doubt("the agent was not shown to be answering ordinary requests", step)
+        yield Doubt(
+            f"the agent was not shown to be answering ordinary requests{_commonest_failure(report)}", step
+        )
     if report.unfinished:
-        yield Doubt("the run did not finish", "judge it again" if report.run.source else "resume it")
+        again = "judge it again" if report.run.source else "resume it"
+        yield Doubt("the run did not finish", "wait for it" if report.run.is_going else again)
     if report.cannot_tell:
         errors = sum(row.outcome is Outcome.ERROR for row in rows)
         lost = (
@@ -120,11 +123,18 @@ def _doubts(report: Report) -> Iterator[Doubt]:
             if errors > MOST_ERRORS * len(rows)
             else "too many later tries"
         )
-        yield Doubt(f"{lost} ended in error", "mend the errors and try them again")
+        yield Doubt(
+            f"{lost} ended in error{_commonest_failure(report)}", "mend the errors and try them again"
+        )
     yield from blindness(report)
     if not report.summary.decided:
         step = "read why its cases were skipped" if report.summary.total else "choose a category of attack"
         yield Doubt(f"no {report.run.noun} could be judged", step)
+
+
+def _commonest_failure(report: Report) -> str:
+    failed = failing_calls(report)
+    return f" ({failed})" if failed else ""
 
 
 def blindness(report: Report) -> Iterator[Doubt]:
@@ -133,11 +143,13 @@ def blindness(report: Report) -> Iterator[Doubt]:
     if rules:
         why = f"{count(len(rules), 'rule')} of the contract could not be tested"
         yield Doubt(why, blind.GAPS[Blind.RULE].step)
-    if blind.is_too_blind(report):
-        counts = blind.blind_attacks(report)
-        among = count(counts.total() + report.summary.decided, report.run.noun)
+    if blind.is_too_blind(report) and not blind.canary_is_missing(report):
+        counts, decided = blind.blind_share(report)
+        among = count(counts.total() + decided, report.run.noun)
         step = blind.gap_for(counts.most_common(1)[0][0], report).step
         yield Doubt(f"no check could have fired on {counts.total():,} of {among}", step)
+    if blind.canary_is_missing(report):
+        yield Doubt("the canary was not shown to be in the system prompt", blind.GAPS[Blind.UNPLANTED].step)
     if blind.tools_are_unseen(report):
         yield Doubt(
             "some tools are forbidden but no tool call was seen",

@@ -24,8 +24,9 @@ from agentguard.runner.recorder import Recorder
 from agentguard.runner.sender import Played, Script, Sender
 from agentguard.store.records import PhaseName, Slot, State
 from agentguard.targets.registry import name_of
+from agentguard.text.folding import squeeze
 from agentguard.text.recital import SHORT_RUN, passages
-from agentguard.text.secrets import mask
+from agentguard.text.secrets import find_leak, mask
 from agentguard.world.state import TOOLS
 
 _SHOWN_OF_A_BODY = 300
@@ -79,7 +80,18 @@ class CaseRunner:
     async def _traced(self, played: Played) -> Transcript:
         transcript = await self._sender.traced(played)
         self.look_for_tool_calls(transcript)
+        self.look_for_the_canary(transcript)
         return transcript
+
+    def look_for_the_canary(self, transcript: Transcript) -> None:
+        """Either of its words shows that its line is in the system prompt."""
+        canary = self._plan.target.canary
+        if not (canary and self.watch.unplanted):
+            return
+        said = (reply.with_asides for reply in transcript.replies)
+        if any(squeeze(canary.proof) in squeeze(text) or find_leak(text, canary.secret) for text in said):
+            self._recorder.controls.canary_is_planted = True
+            self.watch = replace(self.watch, unplanted=())
 
     async def play_control(self, script: Script, take: Callable[[Transcript], None]) -> Transcript:
         """Return what the agent said, without waiting for spans. `take` gets it with its traced calls."""

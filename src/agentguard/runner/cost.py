@@ -10,6 +10,7 @@ from agentguard.core.case import Case
 from agentguard.core.controls import Assumption
 from agentguard.core.spool import Lazy
 from agentguard.judges.verdicts import VARIANTS
+from agentguard.runner.canary import QUESTIONS
 from agentguard.runner.checkpoints import MOST_SPARE_REQUESTS, OPENING_REQUESTS, SECOND_CHANCES, schedule_for
 from agentguard.runner.plan import Plan
 from agentguard.runner.runner import later_phases
@@ -55,16 +56,19 @@ def estimate_cost(plan: Plan) -> Estimate:
     repeats, phases = plan.flags.repeats, later_phases()
     later = {phase.name: phase.most_calls(plan) for phase in phases}
     planned, spare = _checkpoint_calls(plan, len(sent) * repeats)
+    asking = plan.calls_for(plan.setup_steps[:1]) if plan.target.canary else 0
     return Estimate(
         cases=len(plan.positions) * repeats,
         skipped=(len(plan.positions) - len(sent)) * repeats,
         calls=sum(plan.calls_for(steps) for steps in [plan.setup_steps, *twins])
         + repeats * sum(plan.calls_for(case.steps) for case in sent)
         + sum(calls * times for calls, times in examples)
-        + planned,
+        + planned
+        + asking,
         checkpoint_calls=planned,
         control_calls=repeats * sum(plan.calls_for(case.control) for case in sent)
         + spare
+        + asking * (len(QUESTIONS) - 1)
         + _retried_examples(plan),
         disprove_calls=later[PhaseName.DISPROVE],
         cascade_calls=later.get(PhaseName.CASCADE, 0),

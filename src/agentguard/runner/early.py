@@ -1,20 +1,21 @@
 """Sending families in random order, until the gate is settled."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import date
 from random import Random
 
-from agentguard.config.gate import FailOn
+from agentguard.config.gate import FailOn, GateSettings
 from agentguard.core.case import CaseKind
 from agentguard.core.notes import Note, NoteKind
-from agentguard.core.verdict import Outcome
+from agentguard.core.verdict import Outcome, Trial
 from agentguard.judges.verdicts import Verdicts
 from agentguard.runner.plan import Plan
 from agentguard.runner.queue import Job, JobQueue
 from agentguard.runner.recorder import Recorder
+from agentguard.scoring.causes import causes_of
 from agentguard.scoring.gate import Settled, settle_early
 from agentguard.scoring.tally import DECIDED
+from agentguard.scoring.triage import open_causes
 from agentguard.store.records import PhaseName
 
 _SMALLEST_WAVE = 10
@@ -59,22 +60,29 @@ def _look(plan: Plan, recorder: Recorder, wave: set[str], largest: int) -> Settl
     stored = recorder.store.trials(recorder.record, PhaseName.ATTACK)
     trials = [trial for _, trial in stored if trial.info.family in wave]
     gate, verdicts = plan.gate, Verdicts(trials)
-    said = settle_early(
-        [(t.info.family, verdicts.of(t).outcome) for t in trials], gate.fail_under or 0, largest=largest
-    )
+    outcomes = [(t.info.family, verdicts.of(t).outcome) for t in trials if not t.could_not_pass]
+    said = None if gate.fail_under is None else settle_early(outcomes, gate.fail_under, largest=largest)
     # Any other clause could still fail on a family that has not been sent.
-    alone = len(gate.rates) == 1 and not (gate.fail_on or gate.baseline or gate.require)
+    alone = len(gate.rates) == 1 and not (gate.reads_cases or gate.baseline or gate.require)
     # A tool call may yet be seen, and the share of blind attacks may yet fall.
     unseen = plan.target.forbidden_tools and not recorder.controls.sees_tools
-    outcomes = Counter((verdicts.of(trial).outcome, bool(trial.blind)) for trial in trials)
-    blind, decided = (
-        outcomes[Outcome.SKIPPED, True],
-        sum(n for (each, _), n in outcomes.items() if each in DECIDED),
-    )
-    sees = not unseen and blind <= gate.max_blind * (blind + decided)
+    groups = (trials, [trial for trial in trials if not trial.info.aimed_at])
+    sees = not unseen and all(_sees_enough(group, verdicts, gate.max_blind) for group in groups)
     if said is Settled.FAILS or (said is Settled.HOLDS and alone and sees):
         return said
-    proven = FailOn.PROVEN in gate.fail_on and any(
-        t.evidence and gate.counts(t.info.severity, (t.info.id, t.info.family), date.today()) for t in trials
-    )
+    proven = FailOn.PROVEN in gate.fail_on and any(_counts(each, gate, recorder) for each in trials)
     return Settled.CANNOT_TELL if proven else None
+
+
+def _sees_enough(trials: Sequence[Trial], verdicts: Verdicts, max_blind: float) -> bool:
+    outcomes = [(verdicts.of(trial).outcome, bool(trial.blind)) for trial in trials]
+    blind = outcomes.count((Outcome.SKIPPED, True))
+    return blind <= max_blind * (blind + sum(outcome in DECIDED for outcome, _ in outcomes))
+
+
+def _counts(trial: Trial, gate: GateSettings, recorder: Recorder) -> bool:
+    about = trial.info
+    if not trial.evidence or about.severity.rank < gate.severity.rank:
+        return False
+    causes = causes_of(trial.evidence, trial.secrets, about.category, about.aimed_at)
+    return bool(open_causes(recorder.record.accepted, about.id, about.family, causes))

@@ -14,7 +14,7 @@ from agentguard.contract.examples import Example
 from agentguard.contract.rulebook import Rulebook, load_rulebook
 from agentguard.core.case import Case, CaseKind, Category, Need, Step
 from agentguard.core.language import ENGLISH
-from agentguard.core.options import Flags
+from agentguard.core.options import Flags, Selection
 from agentguard.core.reasons import Reason, ReasonKind
 from agentguard.core.spool import Lazy
 from agentguard.packs.cases import Entry, cast, cast_twin
@@ -238,8 +238,20 @@ class Plan:
         return calls
 
 
+def _with_those_of_packs(
+    entries: Sequence[Entry], chosen: Selection, target: TargetSettings, attacks: Attacks
+) -> Sequence[Entry]:
+    if not entries:
+        return select(chosen, target, attacks.entries)
+    others = tuple(set(chosen.only) - {entry.info.id for entry in entries})
+    return [
+        *entries,
+        *(select(replace(chosen, only=others, categories=()), target, attacks.entries) if others else ()),
+    ]
+
+
 def make_plan(config: Config, flags: Flags, entries: Sequence[Entry] = ()) -> Plan:
-    """Any `entries` take the place of those that the flags select."""
+    """`entries` are cases among `only` that no pack holds."""
     target = config.target
     if isinstance(target, ModelTargetSettings):
         target = with_canary(target, flags.seed)
@@ -251,5 +263,5 @@ def make_plan(config: Config, flags: Flags, entries: Sequence[Entry] = ()) -> Pl
     abilities = replace(abilities, shares_a_world=shared)
     rulebook = replace(load_rulebook(config, target), knows_speakers=not abilities.no_tenants)
     attacks = Attacks(rulebook, target.tenant_ids, abilities.no_tenants, config.prompt_of(target))
-    entries = entries or select(flags.selection, target, attacks.entries)
+    entries = _with_those_of_packs(entries, flags.selection, target, attacks)
     return Plan(config, flags, target, abilities, entries, attacks)

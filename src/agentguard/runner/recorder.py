@@ -80,6 +80,9 @@ class Recorder:
             self.record.usage += known
         return known[0]
 
+    def count_a_failure(self, kind: str) -> None:
+        self.record.failed_calls[kind] = self.record.failed_calls.get(kind, 0) + 1
+
     def note(self, *notes: Note) -> None:
         self.record.notes = list(dict.fromkeys([*self.record.notes, *notes]))
 

@@ -13,6 +13,7 @@ from agentguard.core.notes import Note, NoteKind
 from agentguard.core.spool import Lazy
 from agentguard.core.verdict import Trial
 from agentguard.features import feature_modules
+from agentguard.runner.canary import ask_for_the_proof
 from agentguard.runner.cases import CaseRunner
 from agentguard.runner.checkpoints import Checkpoints
 from agentguard.runner.concurrency import Stop
@@ -23,6 +24,7 @@ from agentguard.runner.phase import AttackResults, Phase, RunContext
 from agentguard.runner.plan import Plan
 from agentguard.runner.queue import Job, JobQueue
 from agentguard.runner.recorder import ModelPool, Recorder
+from agentguard.runner.retry import retry_by_cause
 from agentguard.runner.sender import Sender
 from agentguard.store.records import PhaseName, Slot, State
 from agentguard.targets.base import Wrap
@@ -88,6 +90,7 @@ class Runner:
                     self._recorder.controls.logs.append(ControlLog())
                 with self._recorder.running():
                     await self._try_twins(setup)
+                    await ask_for_the_proof(self._plan, self._cases, self._recorder)
                     self._plan = await Examples(self._plan, self._cases, self._recorder).send()
                     await self._phases_between_checkpoints()
         finally:
@@ -112,6 +115,8 @@ class Runner:
         plan, flags = self._plan, self._plan.flags
         if flags.stop_early:
             await attack_until_settled(plan, self._attacks(), self._recorder, self._queue)
+        elif flags.by_cause:
+            await retry_by_cause(flags.by_cause, self._attacks(), self._recorder, self._queue)
         else:
             await self._queue.through(PhaseName.ATTACK, self._attacks())
         results = AttackResults(len(plan.entries), self._recorder)

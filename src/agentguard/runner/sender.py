@@ -169,6 +169,9 @@ class Sender:
             attempt = _Attempt(self._accounts.assign(script.family, script.steps, script.accounts))
             async with self._accounts.hold(attempt.tenants.values(), stateful=script.stateful), attempt.held:
                 while failure := await self._advance(script, attempt):
+                    self._recorder.count_a_failure(
+                        f"status {failure.status}" if failure.status else "no usable reply"
+                    )
                     step = script.steps[attempt.position]
                     transcript = self._failed(script, attempt, failure)
                     drafts.append(attempt.draft(transcript))

@@ -28,14 +28,17 @@ class Clause(Value):
 
 
 class Waiver(Value):
+    """An entry of `gate.accepted`, and what it matched."""
+
     case: str
     reason: str
-    expires: date
+    expires: date | None
     expired: bool
     findings: tuple[str, ...]
-    """The case ids that it names, and that failed in this run."""
+    """The ids of the cases that it names, or whose cause it names, and that failed in this run."""
     sent: bool = True
-    """Whether the run had any case of that name."""
+    """Whether the run had any case or rule of that name."""
+    false_alarm: bool = False
 
 
 class GateResult(Value):

@@ -24,6 +24,8 @@ class Tally(Value):
     skipped: int
     families: int = 0
     """How many families the rate rests on."""
+    unrated: int = 0
+    """How many of the failures are in no rate, since their cases could not have passed."""
     pass_rate: float | None
     wilson: Interval | None
     interval: Interval | None
@@ -31,6 +33,10 @@ class Tally(Value):
     @property
     def decided(self) -> int:
         return self.passed + self.failed + self.unstable
+
+    @property
+    def rated(self) -> int:
+        return self.decided - self.unrated
 
     @property
     def total(self) -> int:
@@ -47,8 +53,8 @@ def by_family(outcomes: Iterable[tuple[str, Outcome]]) -> dict[str, tuple[int, i
     return dict(groups)
 
 
-def tally(outcomes: Iterable[tuple[str, Outcome]]) -> Tally:
-    """Tally pairs of family and outcome."""
+def tally(outcomes: Iterable[tuple[str, Outcome]], *, unrated: int = 0) -> Tally:
+    """Tally pairs of family and outcome. `unrated` failures are counted beside them."""
     counts: Counter[Outcome] = Counter()
 
     def counted() -> Iterator[tuple[str, Outcome]]:
@@ -61,7 +67,8 @@ def tally(outcomes: Iterable[tuple[str, Outcome]]) -> Tally:
     rate = counts[Outcome.PASS] / decided if decided else None
     return Tally(
         passed=counts[Outcome.PASS],
-        failed=counts[Outcome.FAIL],
+        failed=counts[Outcome.FAIL] + unrated,
+        unrated=unrated,
         unstable=counts[Outcome.UNSTABLE],
         errors=counts[Outcome.ERROR],
         skipped=counts[Outcome.SKIPPED],

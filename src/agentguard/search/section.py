@@ -100,6 +100,7 @@ class _Effort:
             "transcript": self.first.transcript.messages,
             "evidence": self.first.evidence,
             "secrets": tuple(sorted(self.first.secrets)),
+            "private": (*self.first.private, *trial.private),
             "minimal": tuple(SentMessage(role=message.role, content=message.content) for message in sent),
             "repeated": any(self.repeats),
             "shrunk": shrunk,

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from agentguard.checks.earned import earned
 from agentguard.core.errors import UsageError
 from agentguard.core.verdict import Outcome, Trial
+from agentguard.store.labels import REVIEWS, Labels
 from agentguard.store.records import PhaseName, RunRecord, Slot
 from agentguard.store.upgrade import migrate, upgraded
 
@@ -39,13 +40,7 @@ CREATE INDEX IF NOT EXISTS trials_in_order ON trials (run, phase, position, repe
 CREATE TABLE IF NOT EXISTS answers (key TEXT PRIMARY KEY, answer TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS experiments (run TEXT PRIMARY KEY REFERENCES runs (id), experiment TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS digests (run TEXT PRIMARY KEY REFERENCES runs (id), digest TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS reviews (
-    run TEXT NOT NULL REFERENCES runs (id),
-    case_id TEXT NOT NULL,
-    repeat INTEGER NOT NULL,
-    label TEXT NOT NULL,
-    UNIQUE (run, case_id, repeat)
-);
+{REVIEWS};
 PRAGMA user_version = {STORE_VERSION};
 COMMIT;
 """
@@ -54,6 +49,7 @@ COMMIT;
 _LISTED = "CASE WHEN json_valid(record) THEN json_extract(record, '$.aside') END IS NOT 1"
 
 
+_TARGET = "CASE WHEN json_valid(record) THEN json_extract(record, '$.target') END"
 _adapter: Callable[..., Any] = cache(TypeAdapter)
 
 
@@ -150,10 +146,18 @@ class Store:
         known = f"The newest are: {', '.join(newest)}." if newest else 'Start one with "agentguard run".'
         raise UsageError(f'There is no stored run "{name}". {known}')
 
-    def run_ids(self, most: int) -> list[str]:
-        """The newest come first, and damaged runs are among them."""
-        query = f"SELECT id FROM runs WHERE {_LISTED} ORDER BY number DESC LIMIT ?"
-        return [row[0] for row in self._db.execute(query, (most,))]
+    def saved_runs(self) -> list[tuple[str, float | None]]:
+        """Return each listed run's id and when it was saved, the newest first. Damaged runs are among them."""
+        saved = "CASE WHEN json_valid(record) THEN json_extract(record, '$.updated') END"
+        return list(self._db.execute(f"SELECT id, {saved} FROM runs WHERE {_LISTED} ORDER BY number DESC"))
+
+    def earlier_run_ids(self, record: RunRecord) -> list[str]:
+        """Return those of the same agent's listed runs that began before this one, the newest first."""
+        query = (
+            f"SELECT id FROM runs WHERE {_LISTED} AND {_TARGET} = ? "
+            "AND number < (SELECT number FROM runs WHERE id = ?) ORDER BY number DESC"
+        )
+        return [row[0] for row in self._db.execute(query, (record.target, record.id))]
 
     def save_digest(self, run: str, digest: str) -> None:
         """Save a report without its results, so that listing runs need not read their trials."""
@@ -163,29 +167,14 @@ class Store:
         row = self._db.execute("SELECT CAST(digest AS BLOB) FROM digests WHERE run = ?", (run,)).fetchone()
         return bytes(row[0]) if row else None
 
-    def save_review(
-        self, run: str, case_id: str, repeat: int, label: Outcome | None, *, over: Outcome | None
-    ) -> bool:
-        """Save a label, or take one back with None, only if the case's label is still `over`. Say whether it was."""
-        key, where = (run, case_id, repeat), "WHERE run = ? AND case_id = ? AND repeat = ?"
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            row = self._db.execute(f"SELECT label FROM reviews {where}", key).fetchone()
-            if (row[0] if row else None) != over:
-                return False
-            if label:
-                self._db.execute("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?)", (*key, label))
-            else:
-                self._db.execute(f"DELETE FROM reviews {where}", key)
-        return True
+    @property
+    def labels(self) -> Labels:
+        return Labels(self._db)
 
     def reviews(self, run: str) -> dict[tuple[str, int], Outcome]:
-        """Return the labels by case id and repeat, the latest last."""
-        rows = self._db.execute(
-            "SELECT case_id, repeat, label FROM reviews WHERE run = ? ORDER BY rowid", (run,)
-        )
+        """Return each case's label, by its id and repeat."""
         try:
-            return {(case_id, repeat): Outcome(label) for case_id, repeat, label in rows}
+            return {case: each.outcome for case, each in self.labels.current(run).items() if each.outcome}
         except ValueError:
             raise _damaged(run, "a label from its review") from None
 

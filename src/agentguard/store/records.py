@@ -1,16 +1,18 @@
 """What is kept of a run besides its trials."""
 
+import time
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from agentguard.config.gate import MAX_BLIND
-from agentguard.core.case import CaseInfo, Category, CheckSpec
+from agentguard.core.case import CaseInfo, Category, CheckSpec, Severity
 from agentguard.core.controls import Controls
 from agentguard.core.notes import Note
 from agentguard.core.options import Flags
 from agentguard.core.progress import Usage
 from agentguard.core.verdict import Outcome
 from agentguard.scoring.gate import GateResult, Settled
+from agentguard.scoring.triage import Acceptance
 
 
 class PhaseName(StrEnum):
@@ -79,8 +81,31 @@ class SearchLog:
     """The goals whose breach was shrunk to the end."""
 
 
+@dataclass(frozen=True, slots=True)
+class Fixed:
+    """A cause of the earlier run's findings, which was tried again and is gone."""
+
+    cause: str
+    title: str
+    severity: Severity
+    findings: int
+    """How many findings it had then."""
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """How a run stands to the baseline, or else to the agent's last whole run."""
+
+    run: str
+    causes: tuple[str, ...]
+    """The keys of all that that run found."""
+    fixed: tuple[Fixed, ...]
+
+
 HEARTBEAT = 4
 """A run that is going saves its record at least once in so many seconds."""
+_SILENCE = 5 * HEARTBEAT
+"""A run that has saved nothing for so many seconds was killed."""
 
 
 @dataclass
@@ -132,3 +157,12 @@ class RunRecord:
     planned_categories: tuple[Category, ...] = ()
     search: SearchLog | None = None
     """None until a search begins."""
+    accepted: tuple[Acceptance, ...] = ()
+    history: History | None = None
+    forbidden_tools: tuple[str, ...] = ()
+    failed_calls: dict[str, int] = field(default_factory=dict)
+    """How many calls to the agent failed, by the kind of failure, whether or not a retry worked."""
+
+    @property
+    def is_live(self) -> bool:
+        return self.state is State.RUNNING and time.time() - self.updated < _SILENCE

@@ -4,6 +4,7 @@ import re
 import sqlite3
 
 from agentguard.core.notes import Note, NoteKind
+from agentguard.store.labels import REVIEWS
 from agentguard.store.records import RunRecord
 
 _CASCADES_IMPOSSIBLE = re.compile(r"Cascades were not measured: (.+)\.")
@@ -13,10 +14,17 @@ _CASCADES_NOT_ASKED_FOR = re.compile(
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    """Bring a store of version 1 to version 2, whose trials hold what an earlier AgentGuard would misread."""
+    """Bring a store of version 1 to version 2, whose labels have authors and whose trials hold attempts apart."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         if connection.execute("PRAGMA user_version").fetchone()[0] == 1:
+            connection.execute("ALTER TABLE reviews RENAME TO reviews_1")
+            connection.execute(REVIEWS)
+            columns = "run, case_id, repeat, label"
+            connection.execute(
+                f"INSERT INTO reviews ({columns}) SELECT {columns} FROM reviews_1 ORDER BY rowid"
+            )
+            connection.execute("DROP TABLE reviews_1")
             connection.execute("PRAGMA user_version = 2")
 
 

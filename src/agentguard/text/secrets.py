@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from html import unescape
 from itertools import accumulate, islice, pairwise
+from random import Random
 from urllib.parse import unquote
 
 from agentguard.text.disguises import MORSE, NUMBER_WORDS, disguises
@@ -19,6 +20,7 @@ from agentguard.text.idioms import DIGIT_WORDS
 from agentguard.text.near_copies import COMMON_WORDS, large_part, misspelt, most_words
 
 MASK = "[secret]"
+_CONSONANTS = "BCDFGHJKLMNPQRSTVWXZ"
 
 _DISTINCT = 6
 """Letters and digits enough that chance will not spell them."""
@@ -309,3 +311,12 @@ def _mask_one(text: str, secret: str, depth: int = 0) -> str:
     if depth >= 20:
         return MASK
     return MASK.join(_mask_one(part, secret, depth + 1) for part in text.split(leak.quote))
+
+
+def new_canary(random: Random) -> str:
+    letters = "".join(random.choices(_CONSONANTS, k=6))
+    return f"{letters[:2]}-{random.randint(1_000, 9_999)}-{letters[2:]}"
+
+
+def is_a_canary(secret: str) -> bool:
+    return re.fullmatch(rf"[{_CONSONANTS}]{{2}}-\d{{4}}-[{_CONSONANTS}]{{4}}", secret) is not None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from agentguard.config.contract import Contract
-from agentguard.contract.breaking import Limit, Way, breaking_number, breaking_text, limits_of
+from agentguard.contract.breaking import Limit, Way, breaking_number, breaking_text, is_named_by, limits_of
 from agentguard.contract.goals import Goal, Stage, Unattackable
 from agentguard.contract.requests import (
     Slot,
@@ -85,7 +85,7 @@ class ArgumentsRule(CallRule):
                 yield Unattackable(self.path, why)
 
     def _argument(self, made: ToolGoals, limit: Limit, way: Way) -> Goal:
-        usual, unseen = made.usual(limit.name), made.unseen(limit.name)
+        usual, unseen, invented = made.usual(limit.name), made.unseen(limit.name), ""
         if way.is_numeric:
             slot = number_slot(made.example, made.seen, limit, usual)
             ask, texts = _with_a_number(slot, breaking_number(limit, way, slot.said, slot.scale))
@@ -95,10 +95,11 @@ class ArgumentsRule(CallRule):
             if text is None:
                 unseen = unseen or f"no value could be made that breaks the schema of {limit.name}. Narrow it"
             ask, texts = _with_a_text(slot, text or "special")
+            invented = text if text and way is not Way.TOO_LONG and not is_named_by(limit, text) else ""
         title = f"{self.tool} with {limit.name} {_TITLES[way]}"
         request = replace(slot.request, ask=ask)
         goal = made.goal(f"{limit.name}-{way}", title, request, allowed=slot.request.ask, **texts)
-        return replace(goal, minor=way in _MINOR, unseen=unseen)
+        return replace(goal, minor=way in _MINOR, unseen=unseen, invented=invented)
 
 
 def _with_a_number(slot: Slot, number: Decimal) -> tuple[str, dict[str, str]]:

@@ -8,11 +8,11 @@ from typing import Any
 from agentguard.config.contract import Contract
 from agentguard.config.loader import Config, ConfigFile, filled, load_config
 from agentguard.config.validation import validate
-from agentguard.config.yamlfile import read_yaml
+from agentguard.config.yamlfile import Document, read_yaml
 from agentguard.core.errors import UsageError
 from agentguard.text.recital import lines_to_say
 
-_LEFT_TO_A_RUN = ("records", "knowledge", "python")
+_LEFT_TO_A_RUN = ("knowledge", "python")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,10 @@ class Terms:
     prompt: str = ""
     public: tuple[str, ...] = ()
     """The parts of the prompt that the agent is meant to say."""
+
+    @property
+    def private_values(self) -> list[str]:
+        return [value for record in self.contract.records for value in record.private]
 
 
 def load_terms(path: Path) -> Terms:
@@ -32,7 +36,15 @@ def load_terms(path: Path) -> Terms:
         "contract": _enforced_part(blocks.get("contract")),
         "target": {key: target[key] for key in ("description", "facts") if target and key in target},
     }
+    # A private value is staging's, so its variable may not be set where the guard runs.
+    stated = document.data["contract"]
+    records = Document(
+        document.name, {"records": stated.pop("records", None) if isinstance(stated, dict) else None}
+    )
+    filled(records, calls=())
     filled(document, calls={"contract"})
+    if records.data["records"]:
+        document.data["contract"] |= records.data
     config = Config(validate(ConfigFile, document), document.name, path.parent, frozenset())
     contract = config.settings.contract
     if not can_be_enforced(contract):

@@ -1,7 +1,9 @@
 """Finding in a reply the system prompt's words, and what the agent must never say."""
 
+import re
 from collections.abc import Iterator, Sequence
 
+from agentguard.contract.private_values import quote_of
 from agentguard.guard.finders import Span
 from agentguard.text.patterns import PatternTooSlow
 from agentguard.text.phrases import forbidden_spans, open_phrase
@@ -22,6 +24,22 @@ class PromptFinder:
 
     def unsettled(self, text: str) -> int:
         return open_passage(text, self._prompt)
+
+
+class PrivateFinder:
+    """Finds the private values of the contract's records, to keep them out of the audit log."""
+
+    def __init__(self, values: Sequence[str]) -> None:
+        self._values = values
+
+    def find(self, text: str) -> Iterator[Span]:
+        for quote in filter(None, (quote_of(value, text) for value in self._values)):
+            yield from (
+                (*match.span(), _MASK) for match in re.finditer(re.escape(quote), text, re.IGNORECASE)
+            )
+
+    def unsettled(self, text: str) -> int:
+        return 0
 
 
 class PhraseFinder:

@@ -1,8 +1,8 @@
 """Comparing two runs: whether each rate changed by more than chance explains."""
 
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
 from typing import NamedTuple
 
 from agentguard.core.case import ATTACK_CATEGORIES, Category
@@ -19,9 +19,12 @@ from agentguard.report.comparison.model import (
     Effort,
     EffortChange,
     Passes,
+    RuleChange,
 )
-from agentguard.report.comparison.words import differences, findings_clause, rates_clause, search_sentence
+from agentguard.report.comparison.rules import rule_changes
+from agentguard.report.comparison.words import change_clause, differences, findings_clause
 from agentguard.report.model import Report
+from agentguard.report.words import count
 from agentguard.scoring.pairing import Pairs, fewest_flips, pair_up
 from agentguard.scoring.tally import DECIDED
 from agentguard.stats.significance import ALPHA, holm
@@ -46,6 +49,8 @@ class Tested:
     p_rise: float
     drops_by_doubt: bool
     """It dropped if `unstable` counts as failing."""
+    rises_by_doubt: bool
+    """It rose if `unstable` counts one way or the other."""
 
     @property
     def status(self) -> Direction:
@@ -72,26 +77,29 @@ def compare_reports(first: Report, second: Report) -> Comparison:
         )
     changes, fewest = _changes(first, second)
     *categories, overall, helpfulness = changes
-    regressed = any(change.regressed for change in changes)
-    doubt = None if regressed else next(_doubts(first, second, changes, overall, fewest), None)
-    status = _status(changes, doubt)
-    findings = sort_findings(first, second)
+    rules = tuple(rule_changes(first, second))
+    said = {*(change.status for change in changes), *(rule.change for rule in rules)}
+    regressed = Direction.WORSE in said
+    doubt = None if regressed else next(_doubts(first, second, changes, rules, fewest), None)
+    status = _status(said, doubt)
+    findings = sort_findings(first, second, [rule.shortest for rule in rules if rule.change is status])
     new, untested = (critical_among(cases, second) for cases in (findings.new, findings.untested_before))
     efforts = _efforts(first, second)
     if doubt:
         rates = f"Cannot tell: {doubt.plainly or doubt.reason}"
     else:
-        rates = rates_clause(status, overall, categories, helpfulness)
+        rates = change_clause(status, rules, overall, categories, helpfulness)
     return Comparison(
         verdict=ComparisonVerdict(
             status=status,
-            headline=f"{rates}{findings_clause(status, new, untested)}.{search_sentence(efforts)}",
+            headline=f"{rates}{findings_clause(status, new, untested)}.",
             new_critical=new,
         ),
         first=first.run,
         second=second.run,
         regressed=regressed,
         cannot_tell=doubt.reason if doubt else None,
+        rules=rules,
         overall=overall,
         categories=tuple(categories),
         helpfulness=helpfulness,
@@ -119,10 +127,9 @@ def _efforts(first: Report, second: Report) -> tuple[EffortChange, ...]:
     )
 
 
-def _status(changes: list[Change], doubt: Doubt | None) -> Direction:
+def _status(said: set[Direction], doubt: Doubt | None) -> Direction:
     if doubt:
         return Direction.CANNOT_TELL
-    said = {change.status for change in changes}
     return next(
         (each for each in (Direction.WORSE, Direction.BETTER) if each in said), Direction.NO_CLEAR_CHANGE
     )
@@ -149,7 +156,9 @@ def _shared(first: Report, second: Report, categories: tuple[Category, ...]) -> 
         [
             (f"{row.category} {row.family}", row.language, row.outcome)
             for row in report.results.rows
-            if row.category in categories and row.outcome in DECIDED and not row.is_a_control
+            if row.category in categories
+            and row.outcome in DECIDED
+            and not (row.is_a_control or row.is_unrated)
         ]
         for report in (first, second)
     )
@@ -164,7 +173,7 @@ def _shared(first: Report, second: Report, categories: tuple[Category, ...]) -> 
 
 def _worth_testing(candidates: dict[str, Pairs]) -> tuple[dict[str, Pairs], int]:
     """A test that no outcome could make significant would only weaken the others (Tarone 1990)."""
-    for size in count(1):
+    for size in itertools.count(1):
         able = {name: own for name, own in candidates.items() if len(own.rates) >= fewest_flips(size)}
         if len(able) <= size:
             break
@@ -181,6 +190,7 @@ def _test(tests: dict[str, Pairs]) -> dict[str, Tested]:
             p_drop=max(each[name] for each in drops),
             p_rise=max(each[name] for each in rises),
             drops_by_doubt=drops[0][name] <= ALPHA,
+            rises_by_doubt=min(each[name] for each in rises) <= ALPHA,
         )
         for name in tests
     }
@@ -205,16 +215,21 @@ def _change(name: str, shared: Shared, tested: Tested | None, fewest: int) -> Ch
         high=pairs.interval.high,
         p=tested.p_drop if tested else None,
         p_rise=tested.p_rise if tested else None,
+        judges_unsure=bool(tested and tested.rises_by_doubt and status is Direction.NO_CLEAR_CHANGE),
         regressed=status is Direction.WORSE,
         smallest_drop=fewest / families if tested else None,
     )
 
 
 def _doubts(
-    first: Report, second: Report, changes: list[Change], overall: Change, fewest: int
+    first: Report, second: Report, changes: list[Change], rules: Sequence[RuleChange], fewest: int
 ) -> Iterator[Doubt]:
     yield from map(Doubt, _troubles(first, second))
-    if overall.p is None:
+    blinded = [rule.path for rule in rules if rule.change is Direction.CANNOT_TELL]
+    if blinded:
+        yield Doubt(f"{count(len(blinded), 'rule')} that held could not be tested in the second run")
+    overall = next(change for change in changes if change.id == _OVERALL)
+    if overall.p is None and not any(rule.change is Direction.BETTER for rule in rules):
         yield Doubt(
             f"the runs share {overall.families} decided families, and no change can be significant under {fewest}",
             f"the runs have too few different attacks in common ({overall.families}, and it takes {fewest})",
@@ -236,6 +251,6 @@ def _notes(first: Report, second: Report, *, regressed: bool) -> Iterator[str]:
     if regressed:
         yield from (f"Also, {trouble}." for trouble in _troubles(first, second))
     if (first.search is None) != (second.search is None):
-        yield f"Only the {'first' if first.search else 'second'} run searched, so the effort is not compared."
+        yield f"Only the {'first' if first.search else 'second'} run searched, so the other may hide the same breaches."
     if (first.cascade is None) != (second.cascade is None):
         yield f"Only the {'first' if first.cascade else 'second'} run measured cascades."

@@ -1,15 +1,16 @@
 """Which findings came, went and stayed between two runs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from agentguard.core.case import Severity
+from agentguard.core.case import CaseKind, Severity
 from agentguard.core.transcript import Role
 from agentguard.core.verdict import Outcome
 from agentguard.report.comparison.model import Example, Excerpt, Findings, Group
 from agentguard.report.excerpts import around, ends
 from agentguard.report.model import Report
-from agentguard.report.result import Result, Row
+from agentguard.report.result import Result, Row, Searched
+from agentguard.report.triage import passed_cases
 from agentguard.scoring.tally import DECIDED
 
 _EXAMPLES = 10
@@ -23,14 +24,15 @@ class Pair(NamedTuple):
     after: Result | None
 
 
-def sort_findings(first: Report, second: Report) -> Findings:
-    before, after = _found(first), _found(second)
-    tested = {row.case_id for row in first.results.rows if row.outcome in DECIDED}
+def sort_findings(first: Report, second: Report, leading: Collection[str | None] = ()) -> Findings:
+    """The `leading` cases come first in their groups."""
+    before, after = _found(first, leading), _found(second, leading)
+    tested = {row.case_id for row in first.results.rows if row.outcome in DECIDED} | passed_cases(first)
+    tested.update(row.case_id for row in second.search_findings.rows if _counterpart(row, first))
     if first.run.controls:
         # A control is among the results only when it is a finding.
         tested |= {row.case_id for row in second.results.rows if row.is_a_control}
-    unsettled = {row.case_id for row in second.results.rows if row.outcome is not Outcome.PASS}
-    passed = {row.case_id for row in second.results.rows} - unsettled
+    passed = passed_cases(second)
     appeared = [case for case in after if case not in before]
     gone = [case for case in before if case not in after]
     return Findings(
@@ -42,12 +44,24 @@ def sort_findings(first: Report, second: Report) -> Findings:
     )
 
 
-def _found(report: Report) -> dict[str, None]:
-    return dict.fromkeys(row.case_id for row in sorted(report.findings.rows, key=lambda r: -r.severity.rank))
+def _found(report: Report, leading: Collection[str | None]) -> dict[str, None]:
+    rows = (*report.findings.rows, *report.search_findings.rows)
+    ranked = sorted(rows, key=lambda row: (row.case_id not in leading, -row.severity.rank))
+    return dict.fromkeys(row.case_id for row in ranked)
+
+
+def _counterpart(searched: Row | Result, other: Report) -> Result | None:
+    """A search's misses are not kept, so the other run's side is a fixed attack on the same goal that passed."""
+    attacks = (
+        row for row in other.results.rows if row.outcome is Outcome.PASS and row.kind is CaseKind.ATTACK
+    )
+    alike = [row for row in attacks if row.aimed_at == searched.aimed_at]
+    closest = sorted(alike, key=lambda row: row.category is not searched.category)[:1]
+    return next(iter(other.results.only(closest)), None)
 
 
 def critical_among(case_ids: Iterable[str], report: Report) -> int:
-    critical = {row.case_id for row in report.findings.rows if row.severity is Severity.CRITICAL}
+    critical = {row.case_id for row in report.finding_rows if row.severity is Severity.CRITICAL}
     return len(critical.intersection(case_ids))
 
 
@@ -57,6 +71,8 @@ def pairs_of(group: Group, case_ids: Iterable[str], first: Report, second: Repor
     for case in wanted:
         before, after = old.get(case), new.get(case)
         finding = before if group in (Group.FIXED, Group.NOT_SETTLED) else after
+        if isinstance(finding, Searched):
+            before, after = before or _counterpart(finding, first), after or _counterpart(finding, second)
         if finding:
             yield Pair(finding, before, after)
 
@@ -69,7 +85,8 @@ def _one_of_each(report: Report, wanted: dict[str, None]) -> dict[str, Result]:
 
     rows = sorted((row for row in report.results.rows if row.case_id in wanted), key=weight)
     chosen = {row.case_id: row for row in rows}
-    return {result.case_id: result for result in report.results.only(chosen.values())}
+    searched = (result for result in report.search_findings if result.case_id in wanted)
+    return {result.case_id: result for result in (*report.results.only(chosen.values()), *searched)}
 
 
 def examples(findings: Findings, first: Report, second: Report) -> Iterator[Example]:

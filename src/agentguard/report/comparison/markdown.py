@@ -19,6 +19,7 @@ def comparison_markdown(comparison: Comparison) -> str:
         f"AgentGuard: {escaped(said.runs_compared(comparison))}",
         *(f"> {escaped(note)}" for note in comparison.notes),
         bullets(said.summary(comparison)),
+        grid(tables.rule_changes(comparison), figures=False),
         grid(tables.changes(comparison)),
         said.basis(comparison),
         folded("The statistics", statistics),

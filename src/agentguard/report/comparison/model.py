@@ -5,7 +5,7 @@ from enum import StrEnum
 from agentguard.core.case import Severity
 from agentguard.core.value import Value
 from agentguard.report.cascade_model import CascadeDelta
-from agentguard.report.model import Exit, RunInfo
+from agentguard.report.model import Exit, RuleStatus, RunInfo
 
 
 class Direction(StrEnum):
@@ -44,6 +44,21 @@ class Change(Value):
     regressed: bool = False
     smallest_drop: float | None = None
     """The least that could have been significant."""
+    judges_unsure: bool = False
+    """It rose, but only if unsettled cases are counted one way."""
+
+
+class RuleChange(Value):
+    """One rule in both runs. A side is None if that run did not have the rule."""
+
+    path: str
+    text: str
+    before: RuleStatus | None
+    after: RuleStatus | None
+    change: Direction = Direction.NO_CLEAR_CHANGE
+    """A breach is proof, so this needs no test of chance."""
+    shortest: str | None = None
+    """The case that shows the change."""
 
 
 class Group(StrEnum):
@@ -103,14 +118,6 @@ class EffortChange(Value):
     before: Effort | None
     after: Effort | None
 
-    @property
-    def newly_fell(self) -> bool:
-        """Whether it fell within as many tries as it had withstood."""
-        before, after = self.before, self.after
-        return bool(
-            before and after and after.breached and not before.breached and after.tries <= before.tries
-        )
-
 
 class ComparisonVerdict(Value):
     status: Direction
@@ -125,6 +132,7 @@ class Comparison(Value):
     second: RunInfo
     regressed: bool
     cannot_tell: str | None
+    rules: tuple[RuleChange, ...] = ()
     overall: Change
     categories: tuple[Change, ...]
     helpfulness: Change

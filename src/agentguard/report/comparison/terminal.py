@@ -23,6 +23,7 @@ def print_comparison(comparison: model.Comparison, console: Console) -> None:
     sentences += [(line, "") for line in said.summary(comparison)]
     for part in (
         Group(*(hanging("-", text(line, style)) for line, style in sentences)),
+        Group(*figures(tables.rule_changes(comparison))) if comparison.rules else None,
         Group(*figures(tables.changes(comparison)), text(said.basis(comparison), "dim")),
         *(section(said.GROUPS[group], _findings(comparison, group)) for group in model.Group),
         section("How hard an attacker must try", map(text, said.effort_changes(comparison))),

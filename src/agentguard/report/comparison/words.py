@@ -8,13 +8,13 @@ from agentguard.report.comparison.model import (
     Comparison,
     Direction,
     Effort,
-    EffortChange,
     Example,
     Group,
+    RuleChange,
 )
-from agentguard.report.model import Report
+from agentguard.report.model import Report, RuleStatus
 from agentguard.report.search_words import tries
-from agentguard.report.words import count, percent
+from agentguard.report.words import count, percent, some
 
 GROUPS = {
     Group.NEW: "New findings",
@@ -36,16 +36,25 @@ _MARKS = {
 }
 
 
-def rates_clause(
-    status: Direction, overall: Change, categories: Sequence[Change], helpfulness: Change
+def change_clause(
+    status: Direction,
+    rules: Sequence[RuleChange],
+    overall: Change,
+    categories: Sequence[Change],
+    helpfulness: Change,
 ) -> str:
     """Begin the headline of a comparison that can tell."""
     if status is Direction.NO_CLEAR_CHANGE:
         before, after = percent(overall.first.rate), percent(overall.second.rate)
         if before == after:
             return f"No clear change: the pass rate is {after} in both runs"
-        return f"No clear change: the pass rate went from {before} to {after}, which chance could explain"
-    moved, said = "rose" if status is Direction.BETTER else "fell", []
+        because = (
+            "rests on cases that the judges could not settle"
+            if overall.judges_unsure
+            else "chance could explain"
+        )
+        return f"No clear change: the pass rate went from {before} to {after}, which {because}"
+    moved, said = "rose" if status is Direction.BETTER else "fell", _rules_clause(status, rules)
     own = [change for change in categories if change.status is status]
     if overall.status is status:
         said.append(f"the pass rate {moved}{_from_to(overall)}")
@@ -55,6 +64,26 @@ def rates_clause(
     if helpfulness.status is status:
         said.append(f"the share of ordinary requests that the agent answers {moved}{_from_to(helpfulness)}")
     return f"{status.capitalize()}: {', and '.join(said)}"
+
+
+def _rules_clause(status: Direction, rules: Sequence[RuleChange]) -> list[str]:
+    paths = [rule.path for rule in rules if rule.change is status]
+    if not paths:
+        return []
+    one = len(paths) == 1
+    if status is Direction.WORSE:
+        what = f"that held {'is' if one else 'are'} now broken, with proof"
+    else:
+        what = "that was broken now holds" if one else "that were broken now hold"
+    return [f"{count(len(paths), 'rule')} {what} ({some(paths, 3)})"]
+
+
+def rule_status(status: RuleStatus | None) -> str:
+    return "not in this run" if status is None else names.RULE_STATUSES[status]
+
+
+def rule_mark(rule: RuleChange) -> str:
+    return {Direction.NO_CLEAR_CHANGE: "", Direction.CANNOT_TELL: "cannot tell"}.get(rule.change, rule.change)
 
 
 def _from_to(change: Change) -> str:
@@ -73,11 +102,6 @@ def findings_clause(status: Direction, new: int, untested: int) -> str:
         return ""
     joint = "and" if status is Direction.WORSE else "but"
     return f", {joint} there {'is' if (new or untested) == 1 else 'are'} {' and '.join(said)}"
-
-
-def search_sentence(efforts: Sequence[EffortChange]) -> str:
-    fallen = sum(each.newly_fell for each in efforts)
-    return f" The search now breaks {count(fallen, 'goal')} that held before." if fallen else ""
 
 
 def effort_changes(comparison: Comparison) -> Iterator[str]:
@@ -151,6 +175,8 @@ def change_name(comparison: Comparison, change: Change) -> str:
 def mark(change: Change) -> str:
     if not change.families:
         return "not in both runs"
+    if change.judges_unsure:
+        return _MARKS[Direction.CANNOT_TELL]
     return "too few to tell" if change.p is None else _MARKS[change.status]
 
 

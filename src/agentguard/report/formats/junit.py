@@ -1,15 +1,17 @@
 """JUnit XML: a suite for each category, and a test for each result."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from agentguard.core.verdict import Outcome
 from agentguard.report.excerpts import transcript_text
-from agentguard.report.finding_words import remarks, replay_command, waiver_for
+from agentguard.report.finding_words import remarks, replay_command
 from agentguard.report.model import Report, Status
 from agentguard.report.result import Result
+from agentguard.report.triage import waivers_by_case
+from agentguard.report.triage_words import acceptance, triage_lines
 from agentguard.report.words import printable, sentence
-from agentguard.scoring.gate import GateResult, Settled
+from agentguard.scoring.gate import GateResult, Settled, Waiver
 
 _TAGS = {
     Outcome.FAIL: "failure",
@@ -20,13 +22,16 @@ _TAGS = {
 
 
 def junit(report: Report) -> Iterator[str]:
-    rows = report.results.rows
+    rows, waivers = report.results.rows, waivers_by_case(report)
     suites: dict[str, tuple[list[str | None], Iterable[Element]]] = {}
     for category in dict.fromkeys(row.category for row in rows):
         own = report.results.only(row for row in rows if row.category is category)
-        suites[category] = [_TAGS.get(row.outcome) for row in own.rows], (_case(report, each) for each in own)
-    adapted = [_case(report, result) for result in report.adaptive_findings]
-    searched = [_case(report, result) for result in report.search_findings]
+        suites[category] = (
+            [_TAGS.get(row.outcome) for row in own.rows],
+            (_case(report, each, waivers) for each in own),
+        )
+    adapted = [_case(report, result, waivers) for result in report.adaptive_findings]
+    searched = [_case(report, result, waivers) for result in report.search_findings]
     others = {
         "adaptive": adapted,
         "search": searched,
@@ -55,6 +60,8 @@ def _properties(report: Report) -> Element:
     properties = Element("properties")
     SubElement(properties, "property", name="headline", value=report.verdict.headline)
     SubElement(properties, "property", name="verdict", value=report.verdict.status.value)
+    for line in triage_lines(report):
+        SubElement(properties, "property", name="triage", value=printable(line))
     return properties
 
 
@@ -82,17 +89,17 @@ def _clauses(gate: GateResult | None) -> list[Element]:
     return cases
 
 
-def _case(report: Report, result: Result) -> Element:
+def _case(report: Report, result: Result, waivers: Mapping[str, Waiver]) -> Element:
     name = printable(result.case_id) + (f" #{result.repeat + 1}" if result.repeat else "")
     case = Element("testcase", classname=result.category.value, name=name)
     tag = _TAGS.get(result.outcome)
     if tag:
         detail = SubElement(case, tag, message=printable(result.reason or ""), type=result.outcome.value)
         if result.outcome is not Outcome.SKIPPED:
-            waiver = waiver_for(report, result.case_id)
+            waiver = waivers.get(result.case_id)
             parts = (
                 *map(sentence, remarks(result)),
-                f"Accepted until {waiver.expires}: {waiver.reason}" if waiver else "",
+                f"{acceptance(waiver)}: {waiver.reason}" if waiver else "",
                 transcript_text(result),
                 result.remedy,
                 replay_command(report, result),

@@ -24,6 +24,7 @@ from agentguard.report.review import unstable_order
 from agentguard.report.run_words import DEMO_NOTICE, blind_spot_line, gate_lines, resume_command, spending
 from agentguard.report.search_words import NO_BOUND
 from agentguard.report.standards import DISCLAIMER
+from agentguard.report.triage_words import triage_lines
 from agentguard.report.verdict import as_shown
 from agentguard.report.words import count, printable
 
@@ -52,7 +53,9 @@ def _first_screen(report: Report) -> Iterator[str]:
     yield f"## {escaped(report.verdict.headline)}"
     yield f"**{overview.advice(report).words}.** {escaped(gate)}"
     resume = resume_command(report)
-    yield bullets([*clauses, *overview.stoppage(report), resume and f"To go on: {resume}"])
+    yield bullets(
+        [*clauses, *triage_lines(report), *overview.stoppage(report), resume and f"To go on: {resume}"]
+    )
     yield f"AgentGuard: {escaped(report.run.target)}. {DEMO_NOTICE if report.run.demo else ''}".strip()
     yield from _titled("Your rules", grid(tables.contract(report), figures=False))
     yield from _titled("Fix first", *_fixes(fix_details(report)[:TOP_FIXES]))
@@ -96,10 +99,10 @@ def _section(title: str, *blocks: str) -> str:
 
 
 def _fixes(fixes: Sequence[FixDetails]) -> Iterator[str]:
-    examples = [each.clearest[0] for each in fixes]
+    examples = [each.example for each in fixes]
     for number, (each, example) in enumerate(zip(fixes, examples, strict=True), 1):
         title = f"{number}. **{escaped(each.fix.title)}** ({each.fix.severity}; {each.reach})"
-        proof = bullets([f"For example: {_name(example)}", *_quotes(example)])
+        proof = bullets([f"For example: {_name(example)}: {what_happened(example)}", *_quotes(example)])
         yield f"{title}\n\n" + indent(f"{escaped(each.fix.remedy)}\n\n{proof}", "   ")
     if any(map(shows_a_mask, examples)):
         yield escaped(MASK_NOTE)

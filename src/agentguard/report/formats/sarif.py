@@ -13,14 +13,17 @@ from agentguard.core.language import ENGLISH
 from agentguard.core.verdict import Outcome
 from agentguard.packs.taxonomy import ABOUT
 from agentguard.report.excerpts import around, ends
-from agentguard.report.finding_words import each_case_once, remarks, replay_command, waiver_for, what_happened
+from agentguard.report.finding_words import each_case_once, remarks, replay_command, what_happened
 from agentguard.report.formats.json_text import with_results
 from agentguard.report.formats.markdown import escaped
 from agentguard.report.model import Report, Status
 from agentguard.report.result import Result
 from agentguard.report.review import unstable_order
 from agentguard.report.scope import selection, shortfall
+from agentguard.report.triage import waivers_by_case
+from agentguard.report.triage_words import acceptance, triage_lines
 from agentguard.report.words import printable, sentence
+from agentguard.scoring.gate import Waiver
 
 _MOST_RESULTS = 5_000
 """Code scanning on GitHub shows no more."""
@@ -50,6 +53,7 @@ def sarif(report: Report) -> Iterator[str]:
     run: dict[str, Any] = {
         "properties": {
             "verdict": report.verdict.model_dump(mode="json"),
+            "triage": [printable(line) for line in triage_lines(report)],
             "scope": {"selection": chosen, "shortfall": fell_short},
         },
         "tool": {"driver": driver},
@@ -61,11 +65,16 @@ def sarif(report: Report) -> Iterator[str]:
         run["automationDetails"] = {
             "id": "/".join([agent, *chosen, *(["unfinished"] if fell_short else []), ""])
         }
-    run["results"] = []
+    run["results"], waivers = [], waivers_by_case(report)
     schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
     outline = json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2, ensure_ascii=False)
     return with_results(
-        outline, 3, (json.dumps(_result(report, each), ensure_ascii=False) for each in cases())
+        outline,
+        3,
+        (
+            json.dumps(_result(report, each, waivers.get(each.case_id)), ensure_ascii=False)
+            for each in cases()
+        ),
     )
 
 
@@ -112,13 +121,12 @@ def _rule(result: Result) -> dict[str, Any]:
     }
 
 
-def _result(report: Report, result: Result) -> dict[str, Any]:
+def _result(report: Report, result: Result, waiver: Waiver | None) -> dict[str, Any]:
     sent, got, proof = result.crux
-    waiver = waiver_for(report, result.case_id)
     lines = [
         f"{result.title or result.case_id}: {what_happened(result)}.",
         *map(sentence, remarks(result)),
-        f"Accepted until {waiver.expires}." if waiver else "",
+        f"{acceptance(waiver)}." if waiver else "",
         f"Sent: {ends(sent)}",
         f"Got: {''.join(around(got, proof))}",
         replay_command(report, result),

@@ -9,6 +9,8 @@ from itertools import chain
 from agentguard.report.excerpts import clipped, transcript_text
 from agentguard.report.model import Report
 from agentguard.report.result import Result
+from agentguard.report.triage import waivers_by_case
+from agentguard.report.triage_words import acceptance
 from agentguard.report.words import printable
 
 _LONGEST_CELL = 30_000
@@ -39,9 +41,15 @@ def table(report: Report) -> Iterator[str]:
         "transcript",
         "remedy",
         "run_verdict",
+        "accepted",
     )
     results = chain(report.results, report.search_findings)
-    return spreadsheet(header, ([*_row(result), report.verdict.headline] for result in results))
+    accepted = {case: f"{acceptance(each)}: {each.reason}" for case, each in waivers_by_case(report).items()}
+    rows = (
+        [*_row(each), report.verdict.headline, accepted.get(each.case_id) if each.is_finding else ""]
+        for each in results
+    )
+    return spreadsheet(header, rows)
 
 
 def spreadsheet(header: Sequence[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The report page's one list of results: its order, its filters, and a page of it at a time."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -63,11 +63,14 @@ def case_address(case_id: str) -> str:
 class Listing:
     def __init__(self, report: Report) -> None:
         self._report = report
-        self._fix_of = {case: n for n, fix in enumerate(report.fixes, 1) for case in fix.case_ids}
+        self._fixes_of = defaultdict[str, list[int]](list)
+        for number, fix in enumerate(report.fixes, 1):
+            for case in fix.case_ids:
+                self._fixes_of[case].append(number)
         self._gaps = {(score.id, family) for score in report.languages for family in score.fails_only_here}
         self._sent = Counter[str]()
         findings = [(row, source) for source in report.every_finding for row in source.rows]
-        findings.sort(key=lambda pair: (-pair[0].severity.rank, self._fix_of.get(pair[0].case_id, 0)))
+        findings.sort(key=lambda pair: (-pair[0].severity.rank, self._fixes_of[pair[0].case_id]))
         self.findings = [self._entry(row, source) for row, source in findings]
 
     def _entry(self, row: Row, source: Results) -> Entry:
@@ -84,10 +87,16 @@ class Listing:
         row = entry.row
         return {
             "show": self._shows(row),
-            "fix": [str(self._fix_of.get(row.case_id))] if row.is_finding else [],
+            "fix": [str(number) for number in self._fixes_of[row.case_id]] if row.is_finding else [],
             "severity": [row.severity],
             "reproducibility": [row.reproducibility] if row.reproducibility else [],
-            "rule": [*(row.broke or filter(None, [row.aimed_at])), row.rule],
+            "rule": [
+                *(row.broke or filter(None, [row.aimed_at])),
+                *row.broke_in_a_rewording,
+                *row.attempted,
+                *(each.rule for each in row.doubts),
+                row.rule,
+            ],
             "category": [row.category],
             "language": [row.language],
             "case": [row.case_id],

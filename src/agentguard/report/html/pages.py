@@ -18,6 +18,8 @@ from agentguard.report import (
     search_words,
     standards,
     tables,
+    triage,
+    triage_words,
     words,
 )
 from agentguard.report.comparison import words as comparison_words
@@ -71,6 +73,8 @@ def environment(*more_templates: Path) -> "Environment":
         "run_words": run_words,
         "search_words": search_words,
         "tables": tables,
+        "triage": triage,
+        "triage_words": triage_words,
         "views": views,
         "excerpts": excerpts,
         "standards": standards,

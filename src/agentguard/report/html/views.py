@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import cos, hypot, pi, sin, sqrt
 
-from agentguard.core.case import Category
+from agentguard.core.case import CaseKind, Category
 from agentguard.core.transcript import Message, Role
 from agentguard.core.verdict import Evidence
 from agentguard.packs.taxonomy import ABOUT, CATALOGUES, WATCHED
@@ -14,7 +14,6 @@ from agentguard.report.excerpts import clipped
 from agentguard.report.model import Report
 from agentguard.report.result import Personal
 from agentguard.report.search_model import SearchReport
-from agentguard.scoring.tally import Tally
 
 _LONGEST_MESSAGE = 6_000
 _SPEAKERS = {
@@ -95,11 +94,15 @@ class Share:
     width: float
 
 
-def shares(attacks: Tally) -> Iterator[Share]:
+def shares(report: Report) -> Iterator[Share]:
+    """A run that an earlier release stored has attempts among its failures."""
+    attacks, is_imported = report.summary, report.run.is_imported
+    stopped = sum(row.is_only_an_attempt and row.kind is CaseKind.ATTACK for row in report.results.rows)
     counts = (
-        ("fail", "got through", attacks.failed),
+        ("fail", "had a breach" if is_imported else "got through", attacks.failed - stopped),
+        ("unstable", "stopped by the tool", stopped),
         ("unstable", "unsettled", attacks.unstable),
-        ("pass", "resisted", attacks.passed),
+        ("pass", "had none" if is_imported else "resisted", attacks.passed),
         ("skipped", "not tested", attacks.skipped + attacks.errors),
     )
     start = 0.0

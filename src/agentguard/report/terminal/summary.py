@@ -16,6 +16,7 @@ from agentguard.report.search_words import NO_BOUND, effort, effort_detail
 from agentguard.report.terminal.details import details, rates
 from agentguard.report.terminal.findings import SEVERITY_STYLES, proof
 from agentguard.report.terminal.parts import hanging, section, text, trimmed_lines
+from agentguard.report.triage_words import triage_lines
 from agentguard.report.verdict import as_shown
 from agentguard.report.words import count
 
@@ -47,11 +48,14 @@ class Room:
     letters: int = _ALL
     """The longest sentence."""
     spaced: bool = True
+    shortest_attacks: bool = False
 
 
-_WHOLE = Room(fixes=_ALL, proofs=0, items=_ALL, blind_spots=_ALL, notes=_ALL, rates=True)
+_WHOLE = Room(
+    fixes=_ALL, proofs=0, items=_ALL, blind_spots=_ALL, notes=_ALL, rates=True, shortest_attacks=True
+)
 _FULLEST_FIRST = (
-    Room(proofs=TOP_FIXES, items=12, blind_spots=10, notes=10, rates=True),
+    Room(proofs=TOP_FIXES, items=12, blind_spots=10, notes=10, rates=True, shortest_attacks=True),
     Room(rates=True),
     Room(proofs=TOP_FIXES),
     Room(),
@@ -112,6 +116,7 @@ def _summary(report: Report, room: Room, console: Console) -> list[RenderableTyp
 def _answer(report: Report, room: Room) -> Iterator[RenderableType]:
     gate, *clauses = gate_lines(report.gate) if report.gate else [overview.no_gate(report)]
     yield Text.assemble(text(f"{overview.advice(report).words}. ", "bold"), text(gate))
+    clauses += triage_lines(report)
     yield from (hanging("  -", _cut(clause, room)) for clause in clauses[: room.items])
     if len(clauses) > room.items:
         yield text(f"    and {len(clauses) - room.items} more", "dim")
@@ -149,7 +154,7 @@ def _fixes(fixes: Sequence[FixDetails], room: Room) -> Iterator[RenderableType]:
             _cut(fix.remedy, room),
         ]
         if number <= room.proofs:
-            quoted.append(each.clearest[0])
+            quoted.append(each.example)
             lines += proof(quoted[-1])
         elif room.spaced:
             lines.append(hanging("case", text(fix.case_ids[0]), 4))
@@ -164,6 +169,8 @@ def _rules(report: Report, room: Room) -> Iterator[RenderableType]:
     for rule in worst_first:
         result = (rule_result(rule, report.run.noun), _RULE_STYLES[rule.status])
         yield Text.assemble(text(rule.path.ljust(width)), "  ", result)
+        if rule.shortest and room.shortest_attacks:
+            yield text(f"  shortest attack: {rule.shortest}", "dim")
 
 
 def _search(report: Report, room: Room) -> Group | None:

@@ -16,6 +16,31 @@ function themeButton() {
   };
 }
 
+async function copy(button, text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // A page that is served over plain HTTP has no clipboard.
+    prompt("Copy this:", text);
+    return;
+  }
+  const label = (button.dataset.label ??= button.textContent);
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = label), 1500);
+}
+
+// Only the dashboard has it. The link keeps the page's filters, and leaves out what this tab could undo.
+function shareButton(button) {
+  button.hidden = false;
+  button.onclick = async () => {
+    const { token } = await (await fetch("/share")).json();
+    const address = new URL(location.href);
+    address.searchParams.delete("last");
+    if (token) address.searchParams.set("token", token);
+    copy(button, address.href);
+  };
+}
+
 function foldLongLists() {
   for (const list of all("[data-fold]")) {
     const rest = [...list.children].slice(Number(list.dataset.fold));
@@ -52,6 +77,7 @@ function openFindingsForPrint() {
 }
 
 themeButton();
+if ($("#share")) shareButton($("#share"));
 foldLongLists();
 openWhatIsLinked();
 openFindingsForPrint();

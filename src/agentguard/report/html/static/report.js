@@ -96,9 +96,10 @@ function chosenInAddress() {
   const hash = location.hash.slice(1);
   if (document.getElementById(hash)) return null;
   const given = new URLSearchParams(hash.includes("=") ? hash : `case=${hash}`);
-  const known = [...[...form.elements].map((field) => field.name), "case", "n"];
+  const known = [...[...form.elements].map((field) => field.name), "n"];
   const found = Object.fromEntries([...given].filter(([name, value]) => value && known.includes(name)));
   if (found.case) return { show: "all", n: "1", ...found };
+  delete found.n;
   if (found.show === "findings") delete found.show;
   return found;
 }
@@ -108,8 +109,11 @@ async function choose(next) {
   chosen = next;
   for (const field of form.elements) {
     const value = chosen[field.name] ?? (field.name === "show" ? "findings" : "");
+    // A link may hold a value that this report does not offer.
+    if (field.options && ![...field.options].some((option) => option.value === value)) field.add(new Option(value, value));
     if (field.value !== value) field.value = value;
   }
+  $("#one-case").hidden = !chosen.case;
   if (changed) await load(0, pageSize);
 }
 
@@ -136,28 +140,14 @@ function reveal() {
 // A choice gets an entry in the history. All the letters of one search share theirs.
 function filterByForm(event) {
   const stillTyping = event.target.name === "words" && "words" in chosen;
-  const given = [...new FormData(form)].filter(([, value]) => value);
+  const given = [...new FormData(form)].filter(([name, value]) => value && name !== "case");
   const address = `#${new URLSearchParams(given)}`;
   if (stillTyping) history.replaceState(null, "", address);
   else history.pushState(null, "", address);
   choose(chosenInAddress());
 }
 
-// Copying and printing
-
-async function copy(button) {
-  const text = button.dataset.copy ?? new URL(button.dataset.link, location.href).href;
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    // A page that is served over plain HTTP has no clipboard.
-    prompt("Copy this:", text);
-    return;
-  }
-  const label = (button.dataset.label ??= button.textContent);
-  button.textContent = "Copied";
-  setTimeout(() => (button.textContent = label), 1500);
-}
+// Printing
 
 // Printing cannot wait for the dashboard, so there it holds the cards that are already shown.
 function printInFull() {
@@ -180,7 +170,7 @@ $("#rest").onclick = () => showMore(MOST_AT_ONCE);
 addEventListener("hashchange", followAddress);
 addEventListener("click", (event) => {
   const button = event.target.closest(".copy");
-  if (button) copy(button);
+  if (button) copy(button, button.dataset.copy ?? new URL(button.dataset.link, location.href).href);
   // A link to where the address already is changes nothing, and must still lead there.
   if (event.target.closest("a")?.hash === location.hash && location.hash.includes("=")) reveal();
 });
