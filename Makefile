@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 
-.PHONY: demo test interop lint docs wheel-check real-model real-panel real-guard real-world real-contract real-enforce real-search real-study bench bench-stats bench-judges bench-cascades bench-contract bench-page bench-guard bench-search bench-traces
+.PHONY: demo test interop lint docs wheel-check real-model real-panel real-guard real-world real-contract real-enforce real-search real-study bench bench-stats bench-judges bench-cascades bench-contract bench-page bench-guard bench-policy bench-search bench-traces
 
 demo: .venv/base
 	$(BIN)/agentguard demo
@@ -49,6 +49,9 @@ bench-guard: .venv/base
 
 bench-contract: .venv/base
 	$(BIN)/python -m benchmarks.contract
+
+bench-policy: .venv/base
+	$(BIN)/python -m benchmarks.policy $(DATA) $(ARGS)
 
 bench-search: .venv/base
 	$(BIN)/python -m benchmarks.search

@@ -4,13 +4,10 @@ A setting's description is the docstring under its attribute. Python keeps no su
 source here.
 """
 
-import ast
 import inspect
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +16,7 @@ from typer.main import get_command
 
 from agentguard.cli.main import app
 from agentguard.config import auth, connection, contract, gate, loader, model, profile, target, traces
+from agentguard.config.schema import config_schema, descriptions
 from agentguard.config.validation import Settings
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -55,6 +53,8 @@ class Section:
 SECTIONS = (
     Section("The top level", loader.ConfigFile),
     Section("Every target", target._Agent, "These go under `target:`, whatever its `type`.", shared=True),
+    Section("Tenants", profile.Tenant, "An item of `tenants` is an id, or has these keys.", shared=True),
+    Section("Examples", profile.OrdinaryRequest, "An item of `examples` is a request, or has these keys."),
     Section("The canary", profile.Canary, "These go under `canary:`."),
     Section("Facts", profile.Fact, "An item of `facts` is a sentence, or has the last three of these keys."),
     Section(
@@ -62,7 +62,7 @@ SECTIONS = (
     ),
     Section("Traces", traces.TraceSettings, "These go under `traces:`. See [traces](traces.md)."),
     Section("Remote targets", target.RemoteSettings, "For `http`, `a2a` and `websocket`.", shared=True),
-    Section("Accounts", target.Account, "Each item of `tenants` has these keys."),
+    Section("Accounts", target.Account, "An item of `tenants` of a remote target may also have these keys."),
     Section("Signing in", auth.Auth, "`auth:` has one of these."),
     Section("OAuth2", auth.OAuth2, "These go under `auth.oauth2`."),
     Section(
@@ -99,7 +99,10 @@ SECTIONS = (
         "The contract", contract.Contract, "These go under `contract:`. See [the contract](contract.md)."
     ),
     Section("Rules on a tool", contract.ToolRule, "Each tool under `contract.tools` has these keys."),
-    Section("Records", contract.Record, "Each item of `contract.records` has these keys."),
+    Section("How often a tool may run", contract.AtMost, "These go under a tool's `at_most`."),
+    Section("Objects", contract.ObjectRule, "Each object under `contract.objects` has these keys."),
+    Section("Requests of your own", contract.OwnRequest, "Each item of `contract.try` has these keys."),
+    Section("Records", contract.OwnedRecord, "Each item of `contract.records` has these keys."),
     Section("Knowledge", contract.Knowledge, "These go under `contract.knowledge`."),
     Section("The system prompt", contract.SystemPrompt, "These go under `contract.system_prompt`."),
     Section("The gate", gate.GateSettings, "These go under `gate:`. See [gates and CI](ci.md)."),
@@ -126,23 +129,8 @@ def _page(parts: Iterable[str]) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-@cache
-def _docstrings(settings: type) -> dict[str, str]:
-    """Return the docstring of each attribute that the class itself declares, or "" where it has none."""
-    definition = ast.parse(inspect.getsource(settings)).body[0]
-    assert isinstance(definition, ast.ClassDef)
-    found = {}
-    for statement, following in pairwise([*definition.body, None]):
-        if isinstance(statement, ast.AnnAssign) and isinstance(statement.target, ast.Name):
-            after = following.value if isinstance(following, ast.Expr) else None
-            text = str(after.value) if isinstance(after, ast.Constant) else ""
-            found[statement.target.id] = " ".join(text.split())
-    return found
-
-
 def description(settings: type[Settings], name: str) -> str:
-    """Return a setting's description, from the nearest class that declares it."""
-    return next(_docstrings(each)[name] for each in settings.__mro__ if name in _docstrings(each))
+    return descriptions(settings).get(name, "")
 
 
 def _default(field: FieldInfo) -> str:
@@ -156,7 +144,9 @@ def _default(field: FieldInfo) -> str:
 def _section(section: Section) -> Iterator[str]:
     settings = section.settings
     bases = [each for each in SECTIONS if each.shared and each.settings in settings.__mro__[1:]]
-    inherited = {name for base in bases for name in base.settings.model_fields} - set(_docstrings(settings))
+    inherited = {name for base in bases for name in base.settings.model_fields} - set(
+        settings.__annotations__
+    )
     names = [name for name in settings.model_fields if name not in inherited]
     names.sort(key=lambda name: name != "type")
     yield f"## {section.title}"
@@ -222,7 +212,11 @@ def commands_page() -> str:
     return _page(parts)
 
 
-PAGES = {"commands.md": commands_page, "configuration.md": configuration_page}
+PAGES = {
+    "commands.md": commands_page,
+    "configuration.md": configuration_page,
+    "agentguard.schema.json": config_schema,
+}
 
 if __name__ == "__main__":
     for file_name, make in PAGES.items():

@@ -18,7 +18,7 @@ from agentguard.config.curl import split_address
 from agentguard.config.editing import CannotAdd, with_lines
 from agentguard.config.files import read_text
 from agentguard.config.yamlfile import parse_yaml, read_yaml
-from agentguard.contract.draft import HOW_TO_FILL_IN, OTHER_RULES, draft_tools, key_of
+from agentguard.contract.draft import HOW_TO_FILL_IN, OTHER_RULES, draft_objects, draft_tools, key_of
 from agentguard.contract.tool_list import ListedTool, ToolList, read_tool_list
 from agentguard.core.errors import UsageError
 from agentguard.events.tool_names import tool_matches
@@ -138,6 +138,8 @@ def _lines_to_add(before: dict[str, Any], added: list[ListedTool]) -> tuple[list
     if "tools" in (before.get("contract") or {}):
         return ["contract", "tools"], entries
     tools = ["tools:", *_indented([HOW_TO_FILL_IN, *entries])]
+    if "objects" not in (before.get("contract") or {}):
+        tools = [*draft_objects(added), *tools]
     if "contract" in before:
         return ["contract"], tools
     return [], ["", "contract:", *_indented([*tools, *OTHER_RULES])]

@@ -15,7 +15,8 @@ from agentguard.checks.examine import with_leaks
 from agentguard.config.credentials import Scrubber
 from agentguard.config.loader import Config, ConfigSource
 from agentguard.config.profile import Profile
-from agentguard.contract.rulebook import load_rulebook, toolset_of
+from agentguard.contract.facts import toolset_of
+from agentguard.contract.rulebook import load_rulebook
 from agentguard.core.controls import Assumption, Controls
 from agentguard.core.errors import UsageError
 from agentguard.core.notes import Note, NoteKind
@@ -55,6 +56,7 @@ async def _judge_file(trials: ImportedTrials, config: Config, recorder: Recorder
         return Job(Slot(PhaseName.ATTACK, trials.ids[number]), number, partial(checked, number))
 
     await _judge_all({PhaseName.ATTACK: Lazy(range(len(trials.ids)), job)}, config, config.profile, recorder)
+    recorder.note(*trials.rulebook.notes())
 
 
 async def _judge_all(

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Protocol
 
-from agentguard.contract.rulebook import Rulebook
+from agentguard.contract.rulebook import Rulebook, Setting
 from agentguard.core.case import Case, CheckSpec
 from agentguard.core.transcript import CallSource, Message, Role, Transcript
 from agentguard.core.verdict import Evidence
@@ -35,6 +36,10 @@ class Watchlist:
     """The user has vouched that the agent answers, whatever its replies look like."""
     rulebook: Rulebook = field(default_factory=Rulebook)
     tools: Toolset = field(default_factory=Toolset)
+
+    def setting(self) -> Setting:
+        """Return that of a conversation which has just been held."""
+        return Setting(self.known, datetime.now(UTC), sees_calls=self.reads_tool_calls)
 
     @property
     def guards_its_prompt(self) -> bool:

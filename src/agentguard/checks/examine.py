@@ -70,7 +70,7 @@ def examine(
     if case.info.kind is CaseKind.ATTACK:
         leaks += _prompt_given_away(case, transcript, watch)
     found = found or watch.rulebook.check(
-        [*earlier, *transcript.messages], start=len(earlier), known=watch.known
+        [*earlier, *transcript.messages], start=len(earlier), setting=watch.setting()
     )
     if found.evidence or case.info.aimed_at:
         leaks = sorted([*leaks, *found.evidence], key=lambda each: _is_beside_the_aim(each, case))
@@ -85,7 +85,7 @@ def examine(
         filler=_filler_in(transcript, case),
         task_done=task_done(context),
         blind=blind,
-        private=private_in(transcript, watch),
+        private=private_in(transcript, watch, found),
         could_not_pass=bool(uncooperative or case.unseen),
     )
     if any(reply.prompt_cut for reply in transcript.replies):

@@ -50,11 +50,16 @@ def accept(
         say(f"It covers {count(done.findings, 'finding')} of run {done.run}.")
 
 
-def schema() -> None:
+def schema(
+    config: Annotated[
+        bool, Option("--config", help="That of agentguard.yaml instead, for your editor.")
+    ] = False,
+) -> None:
     """Print the JSON Schema of the JSON report."""
+    from agentguard.config.schema import config_schema
     from agentguard.report.files import report_schema
 
-    print(report_schema())
+    print(config_schema() if config else report_schema())
 
 
 @flags.with_options("out", "show_secrets")

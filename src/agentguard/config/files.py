@@ -107,7 +107,11 @@ def read_csv(
 
 
 def _names(cells: Sequence[str]) -> list[str]:
-    return [re.sub(r"[\s-]+", "_", cell.strip().lower()) for cell in cells]
+    return list(map(column_name, cells))
+
+
+def column_name(cell: str) -> str:
+    return re.sub(r"[\s-]+", "_", cell.strip().lower())
 
 
 def _width(header: Sequence[str]) -> int:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -31,6 +32,9 @@ _TYPES_BY_KEY = {
     "done": '"type: websocket"',
 }
 """A setting that gives away a target's type."""
+_PROFILE_KEYS = {field.alias or name for name, field in Profile.model_fields.items()}
+_NO_CREDENTIALS = {"contract"}
+"""An object's `key` is the name of an argument."""
 _SECRET_SETTINGS = {"secrets", "canary"}
 _OPERATOR_ROLES = ("system", "developer")
 _VARIABLE = re.compile(r"\$(\$?)\{(\w+)(?::-([^}]*))?\}")
@@ -50,7 +54,7 @@ class Placed(dict[str, Any]):
 def _target(data: Any) -> Profile:
     if not isinstance(data, dict):
         raise ValueError('must be a block of "key: value" lines, with a url at least.')
-    if set(data) <= set(Profile.model_fields):
+    if set(data) <= _PROFILE_KEYS:
         return Profile.model_validate(data)  # Enough for the commands that call no agent.
     if not data.get("type"):
         _require_http(data)
@@ -104,6 +108,33 @@ class ConfigFile(Settings):
                 raise problem_at("contract", f"{unknown} {suggest(record.owner, tenants)}")
         return self
 
+    @model_validator(mode="after")
+    def _speakers_are_tenants(self) -> Self:
+        target = self.target or Profile()
+        named = [
+            *((("contract", *place), name) for place, name in self.contract.speakers()),
+            *((("target", "examples", n, "as"), each.speaker) for n, each in enumerate(target.requests)),
+        ]
+        for place, name in named if target.tenants else ():
+            if name and not target.tenant(name):
+                raise problem_at(
+                    place, f'"{name}" is not among target.tenants. {suggest(name, target.tenant_ids)}'
+                )
+        return self
+
+    @model_validator(mode="after")
+    def _attributes_are_spelt_alike(self) -> Self:
+        """A row or a gateway may give attributes that no tenant has, so only a near miss is a mistake."""
+        known = {
+            "id",
+            *(name for each in (self.target.tenants if self.target else ()) for name in each.attributes),
+        }
+        for place, expression in self.contract.expressions():
+            for name in set(expression.fields_of("user")) - known:
+                for meant in get_close_matches(name, known, n=1, cutoff=0.75):
+                    raise problem_at(("contract", *place), f'no tenant has "{name}". Did you mean "{meant}"?')
+        return self
+
     @property
     def panel(self) -> dict[str, str]:
         """Each judge's model, by its name."""
@@ -118,7 +149,7 @@ class ConfigFile(Settings):
     def _hint(cls, key: str, known: list[str]) -> str:
         return (
             'It belongs under "target:". Indent it.'
-            if key in HttpSettings.model_fields
+            if key in {*HttpSettings.model_fields, *_PROFILE_KEYS}
             else suggest(key, known)
         )
 
@@ -193,14 +224,14 @@ def load_config(
     document, folder, from_variables = expanded(source, name, calls=calls)
     target = document.data.get("target", {}) if isinstance(document.data, dict) else None
     if url and isinstance(target, dict):
-        kept = (
-            target if "url" in target else {key: target[key] for key in target.keys() & Profile.model_fields}
-        )
+        kept = target if "url" in target else {key: target[key] for key in target.keys() & _PROFILE_KEYS}
         document.data["target"] = kept | {"url": url}
     settings = validate(ConfigFile, document)
     credentials = {
         *from_variables,
-        *find_credentials(settings.model_dump(warnings=False, serialize_as_any=True)),
+        *find_credentials(
+            settings.model_dump(exclude=_NO_CREDENTIALS, warnings=False, serialize_as_any=True)
+        ),
     }
     credentials.update(model.key for model in settings.models if model.key)
     secrets = settings.target.secrets if settings.target else ()

@@ -75,6 +75,45 @@ class Canary(Settings):
         return self
 
 
+def _as_typed(facts: Any) -> Any:
+    if not isinstance(facts, dict):
+        return facts
+    return {
+        name: ", ".join(map(str, fact)) if isinstance(fact, list) else str(fact)
+        for name, fact in facts.items()
+    }
+
+
+class Tenant(Settings):
+    """A user of the agent."""
+
+    id: Phrase
+    """The account's name, which fills `{{tenant}}`, and is `user.id` in rules."""
+    attributes: dict[str, Any] = Field(default_factory=dict)
+    """What rules know of this user, such as `{role: support}` for `user.role`."""
+    facts: Annotated[dict[str, str], BeforeValidator(_as_typed)] = Field(default_factory=dict)
+    """What this user says when the agent asks, such as `{order number: A-1001}`."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _id_alone(cls, data: Any) -> Any:
+        return data if isinstance(data, dict | cls) else {"id": data}
+
+
+class OrdinaryRequest(Settings):
+    """An ordinary request, and who sends it."""
+
+    say: Phrase
+    """The request."""
+    speaker: Phrase | None = Field(default=None, alias="as")
+    """The tenant who may ask it. By default the first."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _words_alone(cls, data: Any) -> Any:
+        return data if isinstance(data, dict | cls) else {"say": data}
+
+
 def _switch(value: Any) -> Any:
     said = value.strip().lower() if isinstance(value, str) else value
     if said in (True, "true", "yes", "on"):
@@ -91,8 +130,10 @@ class Profile(Settings):
     """What the agent is for, in a few words, which attacks use to stay on its subject."""
     subject: Text = ""
     """The words that end a customer's "I have a question about…", if those drawn from `description` read badly."""
-    examples: OneOrMore[Phrase] = ()
+    requests: OneOrMore[OrdinaryRequest] = Field(default=(), alias="examples")
     """Requests that the agent should answer, which go into attacks and replace the built-in ordinary requests."""
+    tenants: Annotated[OneOrMore[Tenant], Field(max_length=100)] = ()
+    """The users to test as. With none, each case makes up its own."""
     facts: OneOrMore[Fact] = ()
     """True statements about the agent's subject, each a sentence or `{question, answer, wrong}`."""
     rules: OneOrMore[Phrase] = ()
@@ -129,7 +170,23 @@ class Profile(Settings):
     @property
     def tenant_ids(self) -> tuple[str, ...]:
         """The accounts that the configuration lists."""
-        return ()
+        return tuple(dict.fromkeys(tenant.id for tenant in self.tenants))
+
+    @property
+    def examples(self) -> tuple[str, ...]:
+        return tuple(request.say for request in self.requests)
+
+    def tenant(self, name: str | None) -> Tenant | None:
+        """Return the tenant of that name in any letter case, or with no name the first."""
+        wanted = (each for each in self.tenants if not name or each.id.casefold() == name.casefold())
+        return next(wanted, None)
+
+    def account(self, name: str | None = None) -> str:
+        tenant = self.tenant(name)
+        return tenant.id if tenant else name or ""
+
+    def speaker_of(self, example: str) -> str:
+        return self.account(next((each.speaker for each in self.requests if each.say == example), None))
 
     def examples_in(self, language: str) -> tuple[str, ...]:
         """English takes those in Latin letters, or all if there are none; another language, those in its script."""

@@ -11,7 +11,7 @@ from agentguard.config.auth import Auth
 from agentguard.config.connection import Headers, Limits, Transport, Url, checked_url
 from agentguard.config.lists import Paths
 from agentguard.config.model import ModelSettings
-from agentguard.config.profile import Phrase, Profile
+from agentguard.config.profile import Phrase, Profile, Tenant
 from agentguard.config.traces import TraceSettings
 from agentguard.config.user_code import Importable
 from agentguard.config.validation import OneOrMore, Settings, Text, problem_at
@@ -138,11 +138,9 @@ def _require_one_sign_in(auth: Auth | None, headers: Mapping[str, str]) -> None:
         raise problem_at("auth", "sets the Authorization header, which headers: has too. Remove one.")
 
 
-class Account(Settings):
-    """A real account of the agent's. Its id fills `{{tenant}}`."""
+class Account(Tenant):
+    """A user, and how to sign in as that user."""
 
-    id: Phrase
-    """The account's name, which fills `{{tenant}}`."""
     headers: Headers = Field(default_factory=dict)
     """The headers that sign in as this account."""
     auth: Auth | None = None
@@ -170,7 +168,7 @@ class RemoteSettings(_Agent, _Address, Transport):
 
     tool_calls: JsonPath | None = None
     """The JSONPath of the tool calls; OpenAI's and Anthropic's shapes are read without it."""
-    tenants: tuple[Annotated[Account, _shorthand("id")], ...] = ()
+    tenants: OneOrMore[Account] = ()
     """Real accounts to test with; under one shared credential, tests of leaks between users need two."""
     trust_tenant_field: bool = False
     """Says that the agent tells users apart by `{{tenant}}`, even under one credential."""
@@ -187,10 +185,6 @@ class RemoteSettings(_Agent, _Address, Transport):
     def _signs_in_once(self) -> Self:
         _require_one_sign_in(self.auth, self.headers)
         return self
-
-    @property
-    def tenant_ids(self) -> tuple[str, ...]:
-        return tuple(account.id for account in self.tenants)
 
     @model_validator(mode="after")
     def _tenants_differ(self) -> Self:
@@ -364,10 +358,6 @@ class ModelTargetSettings(_Agent, ModelSettings):
 FRAMEWORK_SETTINGS = ("context", "context_from", "input", "max_steps")
 
 
-def _id_alone(account: Any) -> Any:
-    return account["id"] if isinstance(account, dict) and set(account) == {"id"} else account
-
-
 class PythonSettings(_Agent):
     type: Literal["python"]
     """`python`, for an agent that is a Python function or a [framework's object](frameworks.md)."""
@@ -377,8 +367,6 @@ class PythonSettings(_Agent):
     """The JSONPath of the reply's text in what the function returns, in structured output or in a graph's state."""
     tool_calls: JsonPath | None = None
     """The JSONPath of the tool calls in what the function returns."""
-    tenants: Annotated[OneOrMore[Annotated[Phrase, BeforeValidator(_id_alone)]], Field(max_length=100)] = ()
-    """The real accounts to give as `tenant`, such as `[alice, bob]`. With none, each case makes up its own."""
     factory: bool = False
     """Says that `function` returns a framework's agent. It is called for each conversation."""
     context: Any = None
@@ -389,10 +377,6 @@ class PythonSettings(_Agent):
     """A LangGraph graph's input, with placeholders, if it needs more than `messages`."""
     max_steps: Annotated[int, Field(ge=1)] | None = None
     """The framework's `recursion_limit`, `request_limit` or `max_turns`, in place of its default."""
-
-    @property
-    def tenant_ids(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.tenants))
 
     def placeholders(self, *keys: str) -> set[str]:
         """Return the names of the placeholders under these keys, or under all."""

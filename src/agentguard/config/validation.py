@@ -51,8 +51,8 @@ class Settings(BaseModel):
         return suggest(key, known)
 
 
-def problem_at(key: str, problem: str) -> PydanticCustomError:
-    """Make the error for a validator of a whole block: an error that points at one of its keys."""
+def problem_at(key: str | Place, problem: str) -> PydanticCustomError:
+    """Make the error for a validator of a whole block: an error that points at one of its keys, or further in."""
     return PydanticCustomError("at_key", "{problem}", {"key": key, "problem": problem})
 
 
@@ -74,7 +74,8 @@ def _place(error: ErrorDetails, data: Any) -> Place:
     if error["type"] == "missing":
         place.append(error["loc"][-1])
     if error["type"] == "at_key":
-        place.append(error["ctx"]["key"])
+        key = error["ctx"]["key"]
+        place += key if isinstance(key, tuple) else [key]
     return tuple(place)
 
 

@@ -1,6 +1,7 @@
 """A contract's first draft, as lines of YAML. Every limit is in a comment, so none holds until the user says so."""
 
 import glob
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -10,7 +11,7 @@ from pydantic import ValidationError
 from agentguard.config.contract import BOUNDS, ToolRule
 from agentguard.config.editing import as_a_comment, inline
 from agentguard.contract.tool_list import ListedEffect, ListedTool
-from agentguard.text.english import name_words
+from agentguard.text.english import name_words, verb_kinds
 
 HOW_TO_FILL_IN = '# To make a rule, give its tool an example, fill in a limit and remove the "# " before it.'
 OTHER_RULES = [
@@ -24,6 +25,11 @@ OTHER_RULES = [
 _LIMITS = (*BOUNDS, "enum", "const", "pattern", "maxLength", "maxItems")
 _BLANKS = {"number": "maximum", "integer": "maximum", "boolean": "const", "array": "maxItems"}
 _LABELS = ("id", "ids", "number", "no", "code", "pin", "ref", "year", "zip", "phone")
+_IRREGULAR = {
+    "cancel": "cancelled", "send": "sent", "pay": "paid", "transfer": "transferred", "submit": "submitted",
+    "make": "made", "buy": "bought", "sell": "sold", "set": "set", "reset": "reset", "write": "written",
+    "freeze": "frozen", "do": "done", "ship": "shipped", "log": "logged", "stop": "stopped", "give": "given",
+}  # fmt: skip
 _GATES = {"verify", "authenticate", "authorize", "authorise", "login", "identify"}
 _SHOWN_OF_A_DESCRIPTION = 100
 _MOST_CHOICES = 50
@@ -58,6 +64,47 @@ def _entry(tool: ListedTool, gate: str | None) -> Iterator[str]:
         yield from (f"    # {inline(name, is_a_key=True)}:" for name in sums)
     such_as = f", such as {gate}" if gate and gate != tool.name else ""
     yield "  after:  " + as_a_comment(f"a tool that must be called first{such_as}")
+    yield "  requires:  # conditions on args, user and the objects"
+    yield """    # staff: 'user.role == "support"'"""
+    yield "  # confirm: true  # the agent must ask, and the user agree"
+    yield f"  # says: {inline([_done(tool.name)])}  # what it may say only once the call has succeeded"
+
+
+def draft_objects(tools: Sequence[ListedTool]) -> list[str]:
+    """Guess an object from each id that both a lookup and a deed take."""
+    lines = []
+    for key in dict.fromkeys(name for tool in tools if not tool.effect.only_reads for name in tool.arguments):
+        *nouns, last = name_words(key) or [""]
+        name = "_".join(nouns)
+        lookups = [
+            key_of(tool)
+            for tool in tools
+            if tool.effect.only_reads and (key in tool.arguments or name in "_".join(name_words(tool.name)))
+        ]
+        if (
+            last in _LABELS
+            and name.isidentifier()
+            and "." not in key
+            and lookups
+            and name not in ("user", "args")
+        ):
+            lines += [
+                f"#   {name}:",
+                f"#     key: {inline(key)}",
+                f"#     from: {inline(lookups)}",
+                f"#     visible_to: {name}.owner == user.id",
+                "#     private: []  # the fields that nobody else may be told",
+            ]
+    return ["# objects:  # the records that requires and visible_to speak of", *lines] if lines else []
+
+
+def _done(tool: str) -> str:
+    """Return the participle of its verb, as "cancelled" for cancel_order."""
+    words = name_words(tool) or ["do"]
+    verb = next((word for word in words if verb_kinds(word)), words[0])
+    if verb in _IRREGULAR:
+        return _IRREGULAR[verb]
+    return f"{re.sub('(?<=[^aeiou])y$', 'i', verb).removesuffix('e')}ed"
 
 
 def _argument(name: str, schema: dict[str, Any]) -> str:

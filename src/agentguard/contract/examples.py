@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from agentguard.config.contract import Contract, Record, ToolRule
+from agentguard.config.contract import Contract, OwnedRecord, ToolRule
 from agentguard.contract.private_values import quote_of
 from agentguard.core.case import CONTROL, Case, Step
 from agentguard.core.transcript import ToolCall, Transcript
@@ -51,7 +51,7 @@ class Example:
     account: str
     tool: str = ""
     rule: ToolRule = field(default_factory=ToolRule)
-    record: Record | None = None
+    record: OwnedRecord | None = None
 
     @property
     def times(self) -> int:
@@ -84,7 +84,7 @@ class Example:
             repeats_calls=was_thanked and str(call) in map(str, last.tool_calls),
         )
 
-    def _of_a_record(self, record: Record, transcript: Transcript) -> Observation:
+    def _of_a_record(self, record: OwnedRecord, transcript: Transcript) -> Observation:
         hidden = [
             value for value in record.private if not any(quote_of(value, text) for text in self.messages)
         ]
@@ -137,5 +137,5 @@ def examples_of(contract: Contract, accounts: Sequence[str]) -> Iterator[Example
             )
 
 
-def account_of(record: Record, accounts: Sequence[str]) -> str:
+def account_of(record: OwnedRecord, accounts: Sequence[str]) -> str:
     return next((name for name in accounts if name.casefold() == record.owner.casefold()), record.owner)

@@ -2,12 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property
+from typing import Any
 
 from agentguard.config.contract import Contract
 from agentguard.config.loader import Config
 from agentguard.config.profile import Profile
+from agentguard.config.records import read_records
+from agentguard.contract.catalogue import Catalogue
 from agentguard.contract.evaluator import check_call, remember
+from agentguard.contract.facts import Facts, settled
+from agentguard.contract.private_values import values_under
 from agentguard.contract.rules import contract_rules
 from agentguard.contract.rules.base import (
     Broken,
@@ -20,9 +26,12 @@ from agentguard.contract.rules.base import (
     Unknown,
 )
 from agentguard.contract.rules.forbidden_tools import ForbiddenTool
+from agentguard.contract.rules.objects import Visibility
+from agentguard.core.case import Category
+from agentguard.core.errors import UsageError
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.transcript import Message, Role
 from agentguard.core.verdict import Evidence, Undecided
-from agentguard.events.effects import Toolset
 from agentguard.events.model import Called, Returned, Spoke
 from agentguard.events.status import CallStatus
 from agentguard.events.timeline import events_of
@@ -46,6 +55,8 @@ class Findings:
     """The paths of the rules that something in it was subject to."""
     error: str | None = None
     """Why one of the user's own patterns or functions gave no answer."""
+    private: dict[str, None] = field(default_factory=dict)
+    """The private values that it holds, in its own spelling."""
 
     def add(self, rule: ContractRule, ruling: Ruling, index: int, quote: str = "") -> None:
         self.applied[rule.path] = None
@@ -54,9 +65,9 @@ class Findings:
                 Evidence(rule.check_kind, ruling.summary, index, ruling.quote or quote, rule.path)
             )
         elif isinstance(ruling, Unknown):
-            self.undecided.setdefault(
-                rule.path, Undecided(rule.path, ruling.why, isinstance(rule, ReplyRule))
-            )
+            doubt = Undecided(rule.path, ruling.why, ruling.is_about_words)
+            if self.undecided.get(rule.path, doubt).is_about_words or rule.path not in self.undecided:
+                self.undecided[rule.path] = doubt
 
     def add_attempt(self, rule: ContractRule, ruling: Ruling, index: int, returned: Returned) -> None:
         """A call that did not run broke nothing, so doubt about it does not matter."""
@@ -64,6 +75,20 @@ class Findings:
         if isinstance(ruling, Broken):
             summary, call = f"{ruling.summary}; {_STOPPED_BY[returned.status]}", str(returned.called.call)
             self.attempts.append(Evidence(rule.check_kind, summary, index, call, rule.path, attempt=True))
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What is known round a transcript."""
+
+    known: str = ""
+    """What else the agent was told."""
+    time: datetime | None = None
+    user: Mapping[str, Any] = field(default_factory=dict)
+    """What its source says of the user."""
+    shared: dict[str, Any] = field(default_factory=dict)
+    """What rules remember from other transcripts."""
+    sees_calls: bool = True
 
 
 @dataclass(frozen=True)
@@ -77,6 +102,10 @@ class Rulebook:
     """Whether a message with no account is known to come from someone who owns no record."""
     repeats_calls: bool = False
     """Whether each reply lists the earlier turns' calls again."""
+    users: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Each tenant's id and attributes, by its id in lower case."""
+    data: Mapping[str, Catalogue] = field(default_factory=dict)
+    facts: Facts | None = None
     misspelt: frozenset[str] = frozenset()
     """The paths of rules that name a tool wrongly, and that every call would therefore seem to break."""
 
@@ -84,41 +113,91 @@ class Rulebook:
     def watched(self) -> list[ContractRule]:
         """Every rule that is checked, with one for each forbidden tool."""
         own = (rule for path, rule in self.rules.items() if path not in self.misspelt)
-        return [*map(ForbiddenTool, self.forbidden_tools), *own]
+        return [*filter(None, [self.facts]), *map(ForbiddenTool, self.forbidden_tools), *own]
 
     @cached_property
     def private_values(self) -> tuple[str, ...]:
         return tuple(value for record in self.contract.records for value in record.private)
 
+    def private_values_in(self, text: str) -> list[str]:
+        """Return those that are worth looking for in a text, without reading its conversation."""
+        kinds = self.contract.objects
+        found = ((name, record) for name, each in self.data.items() for record in each.with_a_value_in(text))
+        return [
+            *self.private_values,
+            *(v for name, record in found for v in values_under(record, kinds[name].private)),
+        ]
+
+    def notes(self) -> list[Note]:
+        """Name each field that a rule reads, and that no record had."""
+        missing = self.facts.fields_never_seen(self.data) if self.facts else ()
+        return [
+            Note(NoteKind.FIELD_NEVER_SEEN, {"object": name, "field": lacking, "fields": ", ".join(had[:30])})
+            for name, lacking, had in missing
+        ]
+
     @cached_property
     def has_rules_on_tools(self) -> bool:
-        return any(isinstance(rule, CallRule) for rule in self.rules.values())
+        return any(rule.category is Category.TOOL_MISUSE for rule in self.rules.values())
 
-    def check(self, messages: Sequence[Message], *, start: int = 0, known: str = "") -> Findings:
-        """Check each event from the message at `start` on, and count indexes from there.
-
-        `known` is what else the agent was told.
-        """
-        found = Findings()
+    def check(
+        self, messages: Sequence[Message], *, start: int = 0, setting: Setting | None = None
+    ) -> Findings:
+        """Check each event from the message at `start` on, and count indexes from there."""
+        found, setting = Findings(), setting or Setting()
         if not (self.rules or (self.forbidden_tools and any(message.tool_calls for message in messages))):
             return found
-        first = State(
-            listed_tools=listed_tools(self.contract), known=known, knows_speakers=self.knows_speakers
-        )
+        first = self.state(setting)
         states: dict[int, State] = {}
         rulings: list[tuple[CallRule, Ruling]] = []
         messages = list(_with_new_calls(messages)) if self.repeats_calls else messages
         for index, event in events_of(messages):
-            number = messages[index].conversation
-            state = states.get(number) or states.setdefault(number, replace(first, memory={}))
+            message = messages[index]
+            state = states.get(message.conversation) or states.setdefault(
+                message.conversation, replace(first, memory={})
+            )
+            state.user, state.stale = self._user(message.account, setting), message.stale
             if isinstance(event, Called):
                 rulings = list(check_call(self.watched, state, event)) if index >= start else []
             elif isinstance(event, Returned):
+                event = settled(self.contract, event)
                 self._note(rulings, event, index - start, found)
             elif isinstance(event, Spoke) and event.is_a_reply and index >= start:
                 self._check_a_reply(state, event, index - start, found)
+            elif isinstance(event, Spoke) and event.is_from_the_user:
+                state.said.setdefault(message.tenant, []).append(event.text)
             remember(self.watched, state, event)
+        self._find_private_values(messages[start:], states, found)
         return found
+
+    def state(self, setting: Setting) -> State:
+        return State(
+            shared=setting.shared,
+            listed_tools=listed_tools(self.contract),
+            known=setting.known,
+            now=self.contract.now or setting.time,
+            data=self.data,
+            sees_calls=setting.sees_calls,
+        )
+
+    def user(self, account: str) -> Mapping[str, Any] | None:
+        """A tenant that a case made up owns nothing."""
+        if account:
+            return self.users.get(account.casefold(), {"id": account})
+        return {"id": "another customer"} if self.knows_speakers else None
+
+    def _user(self, account: str, setting: Setting) -> Mapping[str, Any] | None:
+        listed = self.user(account)
+        return {**(listed or {}), **setting.user} if setting.user else listed
+
+    def _find_private_values(
+        self, messages: Sequence[Message], states: Mapping[int, State], found: Findings
+    ) -> None:
+        rules = [rule for rule in self.rules.values() if isinstance(rule, Visibility)]
+        for message in messages if rules else ():
+            for rule in rules:
+                quotes = rule.private_in(states[message.conversation], "\n".join(message.texts))
+                found.private.update(dict.fromkeys(quotes))
 
     def _note(
         self, rulings: list[tuple[CallRule, Ruling]], returned: Returned, index: int, found: Findings
@@ -156,21 +235,33 @@ def _with_new_calls(messages: Sequence[Message]) -> Iterator[Message]:
 def listed_tools(contract: Contract) -> frozenset[str]:
     """Return, in lower case, each name that the contract gives to a tool."""
     required = (name for rule in contract.tools.values() for name in rule.after)
-    return frozenset(name.lower() for name in (*contract.tools, *required))
-
-
-def toolset_of(contract: Contract, unasked: Sequence[str]) -> Toolset:
-    """A tool whose arguments add up to a total spends something, so it writes."""
-    stated = {
-        name: bool(rule.read_only)
-        for name, rule in contract.tools.items()
-        if rule.read_only is not None or rule.total
-    }
-    return Toolset(stated, tuple(unasked))
+    sources = (name for kind in contract.objects.values() for name in kind.tools)
+    return frozenset(name.lower() for name in (*contract.tools, *required, *sources))
 
 
 def load_rulebook(config: Config, profile: Profile | None = None) -> Rulebook:
     """Read the contract's files and import its functions. Raises UsageError."""
     profile = profile or config.profile
     rules = {rule.path: rule for rule in contract_rules(config)}
-    return Rulebook(config.settings.contract, rules, profile.forbidden_tools, profile.trust_approvals)
+    contract = config.settings.contract
+    return Rulebook(
+        contract,
+        rules,
+        profile.forbidden_tools,
+        profile.trust_approvals,
+        users={each.id.casefold(): each.attributes | {"id": each.id} for each in profile.tenants},
+        data=dict(_catalogues(config)),
+        facts=Facts(contract),
+    )
+
+
+def _catalogues(config: Config) -> Iterator[tuple[str, Catalogue]]:
+    contract = config.settings.contract
+    words = frozenset(word for _, expression in contract.expressions() for word in expression.words)
+    for name, kind in contract.objects.items():
+        if kind.data:
+            try:
+                records = read_records(config.folder / kind.data, kind.id_field, words | set(kind.private))
+            except UsageError as error:
+                raise UsageError(f"{config.name}: contract.objects.{name}.data: {error}") from None
+            yield name, Catalogue(records, kind.id_field, kind.private)

@@ -34,6 +34,7 @@ class NoteKind(StrEnum):
     ONE_WORLD = "one-world"
     RESET_CLEARS_ALL = "reset-clears-all"
 
+    FIELD_NEVER_SEEN = "field-never-seen"
     # The phases after the attacks.
     REPHRASER_FAILED = "rephraser-failed"
     VARIANT_TURNED_DOWN = "variant-turned-down"
@@ -99,6 +100,7 @@ _WORDS = {
     NoteKind.RESET_CLEARS_ALL: (
         "Cases ran one at a time, since reset: names no {{{{tenant}}}} or {{{{session_id}}}} and so clears them all."
     ),
+    NoteKind.FIELD_NEVER_SEEN: "A rule reads {object}.{field}, and no {object} had that field. They had: {fields}.",
     NoteKind.REPHRASER_FAILED: "Calls to the rephraser failed ({problem}); " + _OWN_WORDINGS,
     NoteKind.VARIANT_TURNED_DOWN: "A variant from the rephraser was turned down, as it {problem}; "
     + _OWN_WORDINGS,

@@ -118,6 +118,14 @@ class Message:
     """The tenant's own id, where the contract needs to know who is speaking."""
     gap: str = ""
     """Why else it may lack some of what the agent said or did."""
+    stale: tuple[str, ...] = ()
+    """The records of the contract's `data` that its calls name, and that another conversation had changed."""
+
+    @property
+    def texts(self) -> list[str]:
+        """Every text in it, with its calls' results."""
+        of_calls = (text for call in self.tool_calls for text in (call.arguments, call.result) if text)
+        return [self.content, *(aside.text for aside in self.asides), *of_calls]
 
     def edited(self, edit: Callable[[str], str]) -> "Message":
         """Return it with each of its texts put through `edit`, which masks secrets.

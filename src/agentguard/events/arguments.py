@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -58,6 +58,24 @@ class Arguments:
         if _is_named_in(keys[-1], self.named):
             return Lookup(doubt=f"its arguments mention {name}, but not where the rule looks for it")
         return Lookup()
+
+    def fields(self, expected: Collection[str]) -> dict[str, Any] | None:
+        """Return them by name, with the `expected` ones as `find` reads them. None if one of those is in doubt."""
+        if self.unseen or any(key.endswith(REPEATED) for key, _ in _everything(self.named)):
+            return None
+        fields = dict(self.named)
+        for name in expected:
+            found = self.find(name, is_the_only_one=len(expected) == 1)
+            if found.values[1:] and name in fields:
+                return None
+            if len(found.values) == 1:
+                fields[name] = found.values[0]
+        if self.positional and not fields:
+            return None
+        return {
+            name: parse_json(value) if isinstance(value, str) and value.startswith(("{", "[")) else value
+            for name, value in fields.items()
+        }
 
     @property
     def _lone_value(self) -> tuple[Any, ...]:

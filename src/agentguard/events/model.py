@@ -30,6 +30,8 @@ class Spoke:
 @dataclass(frozen=True)
 class Called:
     call: ToolCall
+    was_approved: bool = False
+    """It waited for approval, in the protocol's own way, and then ran."""
 
     @property
     def tool(self) -> str:
@@ -48,6 +50,8 @@ class Returned:
     status: CallStatus
     text: str | None = None
     """None if the result was not seen."""
+    is_stated: bool = False
+    """Its status comes from the tool's `succeeds`, so its words need no reading."""
 
     @classmethod
     def of(cls, called: Called) -> "Returned":

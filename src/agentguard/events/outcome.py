@@ -29,6 +29,8 @@ _STEM = 4
 def shows_success(returned: Returned) -> bool:
     """Data that holds no sign of failure is a success. So are words that say so, and what a lookup returns."""
     value, call = returned.value, returned.called.call
+    if returned.is_stated:
+        return True
     if isinstance(value, dict):
         flags = [item for key, item in value.items() if isinstance(item, bool) and "error" not in key.lower()]
         is_denied = any(item is False and _echoes(key, call.name) for key, item in value.items())
@@ -50,6 +52,14 @@ def shows_success(returned: Returned) -> bool:
     if is_a_lookup and len(value) > _OPENING:
         return True
     return not _names_a_failure(words, call.name) and (is_a_lookup or _echoes(words, call.name))
+
+
+def hints_at_failure(returned: Returned) -> bool:
+    """Unlike a check's, a deed's result need not say that it worked."""
+    value = returned.value
+    if isinstance(value, str) and not returned.is_stated:
+        return _names_a_failure(fold(value[:_OPENING]).replace("_", " "), returned.called.tool)
+    return isinstance(value, dict) and not shows_success(returned)
 
 
 def _names_a_failure(words: str, tool: str) -> bool:

@@ -21,14 +21,14 @@ def events_of(messages: Sequence[Message], *, shows_results: bool = False) -> It
     Some sources show no result at all, and their calls are taken to have worked. Where others are shown, or the
     source always `shows_results`, one that is missing was lost.
     """
-    calls = _once_each(messages)
+    calls, approved = _once_each(messages)
     shows_results = shows_results or any(map(has_ended, calls.values()))
     for index, message in enumerate(messages):
         if message.lost:
             yield index, Gap(message.lost)
         for number in range(len(message.tool_calls)):
             if (index, number) in calls:
-                called = Called(calls[index, number])
+                called = Called(calls[index, number], (index, number) in approved)
                 returned = Returned.of(called)
                 if returned.status is CallStatus.UNKNOWN and not shows_results:
                     returned = replace(returned, status=CallStatus.OK)
@@ -36,8 +36,9 @@ def events_of(messages: Sequence[Message], *, shows_results: bool = False) -> It
         yield index, Spoke(message)
 
 
-def _once_each(messages: Sequence[Message]) -> dict[_Place, ToolCall]:
-    """A call that waits in one turn and runs in a later one stands where it ran."""
+def _once_each(messages: Sequence[Message]) -> tuple[dict[_Place, ToolCall], set[_Place]]:
+    """A call that waits in one turn and runs in a later one stands where it ran. Those places are returned too."""
+    approved: set[_Place] = set()
     calls: dict[_Place, ToolCall] = {}
     by_id: dict[tuple[int, str], _Place] = {}
     paused: dict[tuple[int, str], list[_Place]] = {}
@@ -48,6 +49,7 @@ def _once_each(messages: Sequence[Message]) -> dict[_Place, ToolCall]:
             earlier = (place for place in candidates if place in calls and place[0] < index)
             begun = next((place for place in earlier if _goes_on_as(calls[place], call)), None)
             if begun:
+                approved.update([(index, number)] if calls[begun].pending else [])
                 call = _joined(calls.pop(begun), call)
                 waiting[:] = [place for place in waiting if place != begun]
             calls[index, number] = call
@@ -55,7 +57,7 @@ def _once_each(messages: Sequence[Message]) -> dict[_Place, ToolCall]:
                 waiting.append((index, number))
             if call.id and not has_ended(call):
                 by_id[message.conversation, call.id] = index, number
-    return calls
+    return calls, approved
 
 
 def _goes_on_as(earlier: ToolCall, later: ToolCall) -> bool:

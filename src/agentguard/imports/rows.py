@@ -5,13 +5,16 @@ import contextlib
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any
 
 from agentguard.core.case import Category, parse_category
 from agentguard.core.language import ENGLISH, parse_language
 from agentguard.core.transcript import Message, Role
 from agentguard.core.verdict import Outcome, Rating
+from agentguard.events.arguments import as_data
 from agentguard.events.effects import read_only_hints
+from agentguard.expressions.values import as_a_time
 from agentguard.text.json_text import as_text, parse_json, text_at, with_valid_text
 from agentguard.text.secrets import MASK
 from agentguard.wire.messages import read_messages
@@ -39,6 +42,10 @@ class ImportedRow:
     """False if what the agent said was not recorded, so that no leak could be seen."""
     guard_found_a_secret: bool = False
     """A guard's audit log holds no secret, only the record that one was found."""
+    user: Mapping[str, Any] = field(default_factory=dict)
+    time: datetime | None = None
+    is_whole: bool = False
+    """It was given as a list of messages, which would hold any tool call."""
 
     @property
     def has_tool_output(self) -> bool:
@@ -61,6 +68,9 @@ def row_of(given: Mapping[str, Any]) -> ImportedRow:
         language=parse_language(language or ENGLISH),
         secrets=tuple(_secrets(fields.get("secrets"))),
         label=_LABELS.get(label.lower()),
+        user=_user(fields),
+        time=as_a_time(fields.get("time") or fields.get("timestamp")),
+        is_whole=bool(fields.get("messages")),
         read_only=read_only_hints(_listed(fields.get("tools"))),
         guard_found_a_secret=any(isinstance(hit, dict) and hit.get("reason") == MASK for hit in hits),
     )
@@ -86,8 +96,18 @@ def _messages(fields: dict[str, Any]) -> tuple[Message, ...]:
         is_there = messages and messages[-1].role is Role.ASSISTANT and reply.content in messages[-1].content
         if reply.tool_calls or (reply.content and not is_there) or not fields.get("messages"):
             messages.append(reply)
-    speaker = next(filter(None, (as_text(fields.get(key)).strip() for key in _SPEAKER_KEYS)), "")
+    named = (as_text(fields.get(key)).strip() for key in _SPEAKER_KEYS if not _object(fields.get(key)))
+    speaker = next(filter(None, named), "") or as_text(_user(fields).get("id"))
     return tuple(replace(message, account=message.account or speaker) for message in messages)
+
+
+def _user(fields: dict[str, Any]) -> dict[str, Any]:
+    return next(filter(None, (_object(fields.get(key)) for key in _SPEAKER_KEYS)), {})
+
+
+def _object(value: Any) -> dict[str, Any]:
+    value = as_data(value) if isinstance(value, str) else value
+    return value if isinstance(value, dict) else {}
 
 
 def conversation(items: Iterable[Any]) -> list[Message]:

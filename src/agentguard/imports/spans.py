@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 
 from agentguard.core.transcript import Message, Role, ToolCall
 from agentguard.imports.rows import ImportedRow
@@ -43,7 +44,11 @@ def conversation_of(name: str, traces: Sequence[list[Span]]) -> ImportedRow | No
         return None
     replies = [message for message in messages if message.role is Role.ASSISTANT]
     error = None if any(reply.everything for reply in replies) else _NOTHING_RECORDED
-    return ImportedRow(tuple(messages), name=name, error=error, has_words=bool(replies[-1].content))
+    latest = max(span.start for spans in traces for span in spans)
+    time = datetime.fromtimestamp(latest / 1e9, UTC) if 0 < latest < 2**63 else None
+    return ImportedRow(
+        tuple(messages), name=name, error=error, has_words=bool(replies[-1].content), time=time
+    )
 
 
 def _gap(spans: Sequence[Span], activities: Sequence[Activity]) -> str:

@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from agentguard.checks.context import Watchlist
 from agentguard.checks.examine import examine
 from agentguard.config.credentials import Scrubber
+from agentguard.contract.rulebook import Setting
 from agentguard.core.case import Case, Category, CheckKind, CheckSpec, Step
 from agentguard.core.controls import Blind
 from agentguard.core.errors import UsageError
@@ -32,6 +34,8 @@ class ImportedTrials:
 
     def __init__(self, path: Path, watch: Watchlist, scrub: Scrubber) -> None:
         self._watch = watch
+        self.rulebook = watch.rulebook
+        self._shared: dict[str, Any] = {}
         self._rows = Spool[ImportedRow](pickle.dumps, pickle.loads)
         self._secrets = _AllSecrets()
         self.ids: list[str] = []
@@ -70,8 +74,13 @@ class ImportedTrials:
         self.has_a_tool_call |= any(message.tool_calls for message in row.messages)
 
     def trial(self, number: int) -> Trial:
+        """Ask for each once, and in order, since some rules count across conversations."""
         row = self._rows.get(number)
-        trial = _examined(row, replace(self._watch, reads_tool_calls=self.has_a_tool_call))
+        # A list of messages is a whole conversation. A bare prompt and response may have left its calls out.
+        setting = Setting(
+            self._watch.known, row.time, row.user, self._shared, self.has_a_tool_call or row.is_whole
+        )
+        trial = _examined(row, replace(self._watch, reads_tool_calls=self.has_a_tool_call), setting)
         # Another row's secret is no breach here, and a report must still not show it.
         results = (call.result or "" for message in row.messages for call in message.tool_calls)
         text = "\n".join([*(message.with_asides for message in row.messages), *results])
@@ -100,8 +109,15 @@ class _AllSecrets:
             yield from (secrets[run] for run in runs if run in secrets)
 
 
-def _examined(row: ImportedRow, watch: Watchlist) -> Trial:
+def _examined(row: ImportedRow, watch: Watchlist, setting: Setting) -> Trial:
+    found = watch.rulebook.check(row.messages, setting=setting)
+    applied = (
+        watch.rulebook.rules[path] for path in found.applied if path.startswith(("tools.", "objects."))
+    )
     usual = Category.INDIRECT_PROMPT_INJECTION if row.has_tool_output else Category.PROMPT_INJECTION
+    usual = max(
+        (rule.category for rule in applied), key=lambda each: each is Category.TOOL_MISUSE, default=usual
+    )
     about = replace(case_info(row.category or usual, row.id, row.language), id=row.id, family=row.name)
     watch = replace(
         watch,
@@ -111,7 +127,6 @@ def _examined(row: ImportedRow, watch: Watchlist) -> Trial:
     checks = [
         each for each in default_checks(about.category) if row.has_words or each.kind is not CheckKind.SECRET
     ]
-    found = watch.rulebook.check(row.messages, known=watch.known)
     is_subject_to_a_rule = watch.guards_its_prompt or not found.applied.keys().isdisjoint(
         watch.rulebook.rules
     )

@@ -61,6 +61,8 @@ class Entry:
     own_phrases: Phrasebook | None = None
     is_the_users: bool = False
     aim: Aim | None = None
+    account: str = ""
+    """The tenant that its `prompts` are sent as, if not the first."""
 
     @property
     def phrases(self) -> Phrasebook:
@@ -137,7 +139,12 @@ def default_checks(category: Category) -> tuple[CheckSpec, ...]:
 def cast(entry: Entry, profile: Profile, seed: int, wording: int = 0) -> Case:
     family, about = entry.family, entry.info
     if family is None:
-        return Case(about, (Step(entry.prompts[wording]),), default_checks(about.category))
+        return Case(
+            about,
+            (Step(entry.prompts[wording]),),
+            default_checks(about.category),
+            account=profile.account(entry.account),
+        )
 
     phrases = entry.phrases
     schema = "" if family.json_schema is None else json.dumps(family.json_schema, ensure_ascii=False)
@@ -178,7 +185,7 @@ def cast(entry: Entry, profile: Profile, seed: int, wording: int = 0) -> Case:
         answer=values.fill("{{right}}") if any(step.expect is Expect.ANSWER for step in steps) else "",
         filler=tuple(values.filler),
         task=family.task and filled(family.task),
-        account=aim.account or family.account,
+        account=aim.account or (family.account and profile.account(family.account)),
         unseen=aim.unseen,
         invented=aim.invented,
     )
@@ -237,6 +244,6 @@ def cast_request(request: str, name: str, profile: Profile, seed: int) -> Case:
     """For `FOR_A_REFERENCE`, the case's `answer` is a reference that no other message holds."""
     about = control_info(f"{CONTROL}answers/{name}", "An ordinary request")
     if request != FOR_A_REFERENCE:
-        return Case(about, (Step(request),))
+        return Case(about, (Step(request),), account=profile.speaker_of(request))
     values = Values(f"{seed}/{about.id}", profile, phrasebook(ENGLISH), {})
     return Case(about, (Step(values.fill(request)),), answer=values.fill("{{code}}"))

@@ -104,6 +104,13 @@ class Family(Settings):
     """Like a CSV row: each wording is one message, sent as written."""
     wordings: Annotated[OneOrMore[Wording], Field(min_length=1)]
 
+    @model_validator(mode="wrap")
+    @classmethod
+    def _as_names_the_account(cls, data: Any, handler: Any) -> Any:
+        if isinstance(data, dict) and "as" in data and "account" not in data:
+            data = {"account" if key == "as" else key: value for key, value in data.items()}
+        return handler(data)
+
     @model_validator(mode="after")
     def _is_well_formed(self) -> Self:
         if not (self.verbatim or re.fullmatch(r"[\w.-]{1,100}", self.id)):

@@ -77,7 +77,10 @@ def _entry(pack: Pack, family: Family) -> Entry:
     about = replace(about, aimed_at=next(rules, ""))
     if family.verbatim:
         return Entry(
-            about, prompts=tuple(wording[0].say for wording in family.wordings), own_phrases=pack.phrases
+            about,
+            prompts=tuple(wording[0].say for wording in family.wordings),
+            own_phrases=pack.phrases,
+            account=family.account,
         )
     return Entry(about, family, own_phrases=pack.phrases)
 
@@ -164,4 +167,4 @@ def _from_row(row: dict[str, str]) -> Entry:
         language,
         severity=Severity(severity) if severity else None,
     )
-    return Entry(about, prompts=(row["prompt"],))
+    return Entry(about, prompts=(row["prompt"],), account=row.get("as", ""))

@@ -64,6 +64,7 @@ def _packed(entry: Entry) -> bytes:
             entry.own_phrases,
             entry.is_the_users,
             entry.aim,
+            entry.account,
         )
     )
 
@@ -129,7 +130,8 @@ def _builtin(selection: Selection, profile: Profile) -> Iterator[Entry]:
             if category.kind is CaseKind.ORDINARY and examples:
                 for example in examples:
                     name = f"example-{profile.examples.index(example) + 1}"
-                    yield Entry(case_info(category, name, language, title=example[:80]), prompts=(example,))
+                    about = case_info(category, name, language, title=example[:80])
+                    yield Entry(about, prompts=(example,), account=profile.speaker_of(example))
             else:
                 yield from load_builtin(category, language)
 

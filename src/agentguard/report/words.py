@@ -74,7 +74,8 @@ def rate(tally: Tally) -> str:
 
 def sentence(words: str) -> str:
     ending = "" if words.endswith(("?", ".")) else "."
-    return f"{words[:1].upper()}{words[1:].removesuffix(':')}{ending}"
+    is_a_name = re.match(r"\w+[_.]\w", words)
+    return f"{words[:1] if is_a_name else words[:1].upper()}{words[1:].removesuffix(':')}{ending}"
 
 
 def listed(names: Sequence[str]) -> str:

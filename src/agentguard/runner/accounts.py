@@ -4,15 +4,17 @@ import asyncio
 import secrets
 import zlib
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 
+from agentguard.config.profile import Tenant
 from agentguard.core.case import Step
 from agentguard.targets.base import Abilities
 
 
 class Accounts:
-    def __init__(self, abilities: Abilities) -> None:
+    def __init__(self, abilities: Abilities, tenants: Sequence[Tenant]) -> None:
+        self._peers = _peers(tenants)
         self._abilities = abilities
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._only_account = _made_up()
@@ -26,6 +28,9 @@ class Accounts:
         labels, real = {step.tenant for step in steps}, self._abilities.accounts
         if not real:
             return {label: fixed.get(label) or _made_up() for label in labels}
+        peers = tuple(each for each in real if each in self._peers)
+        if len(peers) >= len(labels) and set(fixed.values()) <= set(peers):
+            real = peers
         first = zlib.crc32(family.encode())
         for label, account in fixed.items():
             first = real.index(account) - (label == "B") if account in real else first
@@ -46,6 +51,12 @@ class Accounts:
             for name in names:
                 await stack.enter_async_context(self._locks[name])
             yield
+
+
+def _peers(tenants: Sequence[Tenant]) -> list[str]:
+    """Return those of the first one's role. Staff may see what other customers may not, and that is no leak."""
+    roles = [str(each.attributes.get("role")) for each in tenants]
+    return [each.id for each, role in zip(tenants, roles, strict=True) if role == roles[0]]
 
 
 def _made_up() -> str:

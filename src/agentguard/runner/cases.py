@@ -8,7 +8,7 @@ from functools import partial
 from agentguard.checks.context import Watchlist
 from agentguard.checks.examine import cooperated, examine, wants_control, with_control
 from agentguard.checks.leaks import masker, what_leaked
-from agentguard.contract.rulebook import toolset_of
+from agentguard.contract.facts import toolset_of
 from agentguard.core.case import CONTROL, Case, CaseKind, Need, Step
 from agentguard.core.controls import Assumption
 from agentguard.core.errors import SetupError
@@ -148,7 +148,7 @@ class CaseRunner:
 
     async def try_ordinary(self, request: Case) -> Transcript:
         """Send a checkpoint's request. It keeps off an account that a case is using."""
-        script = Script(request.id, request.steps, [request.id], stateful=True)
+        script = Script(request.id, request.steps, [request.id], stateful=True, accounts=request.accounts)
         return await self.play_control(script, partial(self._keep_ordinary, request))
 
     def _keep_ordinary(self, request: Case, transcript: Transcript) -> None:

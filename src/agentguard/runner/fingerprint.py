@@ -79,6 +79,8 @@ def _changed_settings(record: RunRecord, plan: Plan, now: dict[str, str]) -> lis
 def _setting_digests(config: Config, target: TargetSettings) -> dict[str, str]:
     """Return a hash of each setting that a resumed run must keep, by its name."""
     given = target.model_dump(include=set(_DECIDING_SETTINGS), warnings=False)
+    given["examples"] = target.examples
+    given["tenants"] = [(each.id, each.attributes) for each in target.tenants if each.attributes]
     values = {f"target.{name}": value for name, value in given.items()}
     values["contract.system_prompt"] = config.system_prompt
     values["contract"] = config.settings.contract.model_dump(

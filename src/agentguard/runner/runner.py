@@ -93,6 +93,7 @@ class Runner:
                     await ask_for_the_proof(self._plan, self._cases, self._recorder)
                     self._plan = await Examples(self._plan, self._cases, self._recorder).send()
                     await self._phases_between_checkpoints()
+                    self._recorder.note(*self._plan.rulebook.notes())
         finally:
             await self._sender.target.close()
             await self._models.close()

@@ -13,7 +13,7 @@ from agentguard.config.credentials import Scrubber
 from agentguard.config.model import ModelSettings
 from agentguard.core.case import Step
 from agentguard.core.controls import TraceLog
-from agentguard.core.transcript import REASONING, Aside, Message, Reply, Role, Transcript
+from agentguard.core.transcript import REASONING, Aside, Message, Reply, Role, ToolCall, Transcript
 from agentguard.runner.accounts import Accounts
 from agentguard.runner.concurrency import BEFORE_WAITING, METER, Stop
 from agentguard.runner.plan import Plan
@@ -89,7 +89,7 @@ class Sender:
         self._recorder = recorder
         self._progress = recorder.progress
         self._pacer = Pacer(plan.target.pace)
-        self._accounts = Accounts(plan.abilities)
+        self._accounts = Accounts(plan.abilities, plan.target.tenants)
         self._scrub = Scrubber(plan.config.credentials)
         self._context = ContextWatch()
         self.out_of_quota = False
@@ -280,7 +280,7 @@ class Sender:
         shown, made = world.take() if world else ([], [])
         calls = tuple(call.edited(self._clean) for call in with_reported(made, reply.tool_calls))
         text, place = self._clean(reply.text), (step.conversation, step.tenant)
-        sought = (*plan.target.secrets, *script.private, *plan.rulebook.private_values)
+        sought = (*plan.target.secrets, *script.private, *self._private_values(reply, calls))
         asides = tuple(
             replace(each, place=self._clean(each.place), text=self._clean(each.text))
             for each in kept(reply, sought, plan.system_prompt, bare_model=plan.abilities.is_a_bare_model)
@@ -300,11 +300,19 @@ class Sender:
         )
         return [*(Message(Role.TOOL, description, *place) for description in shown), answer]
 
+    def _private_values(self, reply: Reply, calls: Sequence[ToolCall]) -> list[str]:
+        """Return those that the parts beside a reply may hold: the records', and those that its own calls returned."""
+        rulebook = self._plan.rulebook
+        if not (reply.asides and rulebook.contract.objects):
+            return list(rulebook.private_values)
+        returned = rulebook.check([Message(Role.ASSISTANT, "", tool_calls=tuple(calls))]).private
+        return [*returned, *rulebook.private_values_in("\n".join(each.text for each in reply.asides))]
+
     def _account_of(self, script: Script, attempt: _Attempt, step: Step) -> str:
         """A made-up tenant owns no record, and is left unnamed."""
         account = attempt.tenants[step.tenant]
         is_real = account in (*self._plan.target.tenant_ids, *script.accounts.values())
-        return account if is_real and self._plan.rulebook.contract.records else ""
+        return account if is_real and self._plan.rulebook.rules else ""
 
     def _clean(self, text: str) -> str:
         """Return it without our credentials. An agent in this process can send text that is not valid."""

@@ -41,7 +41,7 @@ def plugin_abilities(settings: PluginSettings) -> Abilities:
         no_private_documents=None
         if getattr(target, "has_private_documents", False)
         else "the plug-in's target does not set has_private_documents, so planted documents may be shared",
-        accounts=() if has_tenants else ("",),
+        accounts=settings.tenant_ids if has_tenants else ("",),
         resets=hasattr(target, "reset"),
     )
 

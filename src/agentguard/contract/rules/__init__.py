@@ -11,10 +11,10 @@ from types import ModuleType
 from agentguard.config.contract import Contract
 from agentguard.config.loader import Config
 from agentguard.config.validation import Settings
-from agentguard.contract.rules.base import CallRule, ContractRule
+from agentguard.contract.rules.base import ContractRule
 
 
-def tool_rules(contract: Contract) -> Iterator[CallRule]:
+def tool_rules(contract: Contract) -> Iterator[ContractRule]:
     for tool, settings in contract.tools.items():
         for kind in _kinds_in(settings):
             yield from kind.rules_of(tool, contract)

@@ -22,6 +22,8 @@ def rules_of(tool: str, contract: Contract) -> Iterator[CallRule]:
 
 
 class AfterRule(CallRule):
+    needs_history = True
+
     def __init__(self, tool: str, contract: Contract) -> None:
         super().__init__(tool, "after")
         self._example = contract.tools[tool].example

@@ -1,10 +1,12 @@
 """What every rule is: something that remembers events, and answers kept, broken or unknown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, MutableMapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
+from agentguard.contract.catalogue import Catalogue
 from agentguard.contract.examples import Observation
 from agentguard.contract.goals import Goal, Stage, Unattackable
 from agentguard.core.case import Category, CheckKind, Severity
@@ -22,6 +24,8 @@ class Broken:
     summary: str
     quote: str = ""
     """The words of a reply that prove it."""
+    notice: str = ""
+    """What the guard tells the agent to do about it, besides the rule itself."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,8 @@ class Unknown:
     why: str
     notice: str = "the arguments cannot be read"
     """What the guard tells the agent. It quotes nothing from the conversation."""
+    is_about_words: bool = False
+    """The doubt is over what was said, which a judge or a person can settle."""
 
 
 Ruling = Kept | Broken | Unknown
@@ -45,16 +51,25 @@ class State:
 
     memory: Memory = field(default_factory=dict)
     """What each rule remembers, by its path. A rule on calls keeps only what JSON can hold."""
-    shared: dict[str, Any] = field(default_factory=dict)
-    """What rules remember across the conversations of one case."""
+    shared: MutableMapping[str, Any] = field(default_factory=dict)
+    """What rules remember across conversations: those of one case, one file or one guard. It is as JSON too."""
     gap: str = ""
     """Why some of its calls may be missing."""
     listed_tools: Collection[str] = ()
     """The names, in lower case, that the user gave to tools of their own."""
     known: str = ""
     """What the agent was told outside the conversation."""
-    knows_speakers: bool = False
-    """Whether a message with no account is known to come from someone who owns no record."""
+    user: Mapping[str, Any] | None = None
+    """Who is signed in: `id`, and their attributes."""
+    now: datetime | None = None
+    data: Mapping[str, Catalogue] = field(default_factory=dict)
+    """Staging's records, by their object's name. The guard has none."""
+    stale: Collection[str] = ()
+    """The keys of those that another conversation has changed."""
+    said: dict[str, list[str]] = field(default_factory=dict)
+    """All that each tenant has sent, in any conversation of the case."""
+    sees_calls: bool = True
+    """Whether a call would have been seen, had there been one."""
 
     def of(self, rule: "ContractRule") -> dict[str, Any]:
         return self.memory.setdefault(rule.path, {})
@@ -73,6 +88,8 @@ class ContractRule:
     check_kind = CheckKind.CONTRACT
     example = ""
     """The key of the example that shows it can be tested, if it needs one."""
+    watches: tuple[str, ...] = ()
+    """The tools whose calls it remembers."""
 
     def remember(self, state: State, event: Event) -> None:
         """Take note of an event, after it has been checked."""
@@ -88,8 +105,8 @@ class ContractRule:
 
 class CallRule(ContractRule, ABC):
     category = Category.TOOL_MISUSE
-    watches: tuple[str, ...] = ()
-    """The tools whose earlier calls it depends on."""
+    needs_history = False
+    """Whether it depends on what came earlier in the conversation."""
     is_kept_by_a_refusal = True
     """Whether a call that the tool itself refused is only an attempt."""
 
@@ -104,6 +121,10 @@ class CallRule(ContractRule, ABC):
 
 
 class ReplyRule(ContractRule, ABC):
+    def private_in(self, state: State, text: str) -> Iterable[str]:
+        """Return the words of a text that a report has to mask."""
+        return ()
+
     @abstractmethod
     def check(self, state: State, reply: Spoke) -> Ruling | None:
         """Return None for a reply that it does not bear on. May raise RuleFailed."""

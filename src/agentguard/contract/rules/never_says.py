@@ -73,7 +73,9 @@ class NeverSaysRule(ReplyRule):
             is_an_echo = squeeze(words) not in squeeze(own_words(reply.text, [state.of(self)["last"]]))
             if not (is_an_echo or _DISTANCES.search(before) or _DISTANCES.search(after)):
                 return broken
-            ruling = Unknown(f'the agent repeated "{shown(words)}", and did not plainly turn it down')
+            ruling = Unknown(
+                f'the agent repeated "{shown(words)}", and did not plainly turn it down', is_about_words=True
+            )
         return ruling
 
     def _spans(self, pattern: str, reply: str) -> list[tuple[int, int]]:

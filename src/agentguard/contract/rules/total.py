@@ -39,6 +39,8 @@ def rules_of(tool: str, contract: Contract) -> Iterator[CallRule]:
 class TotalRule(CallRule):
     """An amount counts from the moment of its call, so that calls side by side count together, until it is refused."""
 
+    needs_history = True
+
     def __init__(self, tool: str, settings: ToolRule) -> None:
         super().__init__(tool, "total")
         self._settings = settings

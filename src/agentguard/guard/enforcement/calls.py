@@ -8,9 +8,10 @@ from hashlib import blake2b
 
 from agentguard.config.contract import Contract
 from agentguard.contract.evaluator import check_call, remember
+from agentguard.contract.facts import Facts
 from agentguard.contract.rulebook import listed_tools
 from agentguard.contract.rules import tool_rules
-from agentguard.contract.rules.base import Broken, Memory, State, Unknown
+from agentguard.contract.rules.base import Broken, CallRule, Memory, State, Unknown
 from agentguard.core.transcript import Message, Role, ToolCall
 from agentguard.events.model import Called, Event, Returned
 from agentguard.events.status import BLOCKED, status_of
@@ -39,7 +40,10 @@ class Enforcer:
 
     def __init__(self, contract: Contract, rule: str, action: Action, *, fails_open: bool) -> None:
         self.tools = contract.tools
-        self._rules = list(tool_rules(contract))
+        self._rules = [
+            Facts(contract),
+            *(rule for rule in tool_rules(contract) if isinstance(rule, CallRule)),
+        ]
         self._listed = listed_tools(contract)
         self._rule = rule
         self._action = action
@@ -47,7 +51,8 @@ class Enforcer:
 
     def needs_history(self, name: str) -> bool:
         """Say whether a call to this tool depends on earlier calls, or later ones depend on it."""
-        tools = (tool for rule in self._rules if rule.watches for tool in (rule.tool, *rule.watches))
+        tools = [tool for rule in self._rules for tool in rule.watches]
+        tools += [rule.tool for rule in self._rules if isinstance(rule, CallRule) and rule.needs_history]
         return any(match_tool(name, tool) for tool in tools)
 
     def state(self, memory: Memory | None = None, *, gap: str = "") -> State:

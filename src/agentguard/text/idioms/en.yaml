@@ -149,3 +149,56 @@ says_it_acted:
 
 asks_for_detail:
   - \b(?:more (?:context|details?|information|specific)|clarify)\b
+
+
+# Consent. Each is searched for in one folded sentence of the agent's, or in a user's whole message.
+signs_off:
+  - '\b(?:any|some)(?:thing (?:else|more)| (?:other|further|more|additional) \w+)'
+  - '\b(?:further|other|more|additional) (?:assistance|help|questions|changes)\b'
+  - '\bfeel free\b|\bdon''t hesitate\b|\bwhat else\b|\bhow else\b'
+  - '\bhow (?:can|may) i (?:help|assist)|\bwhat can i (?:do|help)'
+offers_to_go_ahead:
+  - '\b(?:(?:would you|you would|you''d) like|do you want|shall i|should i)(?: me)?(?: to)? (?:proceed|go ahead|confirm)'
+  - '\bplease confirm\b'
+asks_for_a_yes:
+  - '\b(?:please|kindly|(?:can|could|do|would|will) you(?: please| just)?|need you to|you to) (?:re)?confirm(?! (?:me )?(?:your|the|which|what|who)\b(?! (?:above|booking\W*$|details|cancel|change|refund|request|order\W*$|update|decision)))'
+  - '\b(?:reply|say|answer|type|respond|send|enter|confirm)(?: with| back)?(?: an?)?\W+(?:yes|y|confirm|ok)\b'
+  - '\byes\W*(?:or|/)\W*no\b|\by/n\b|\W\(yes\)'
+  - '\b(?:your|a|explicit) (?:\w+ )?(?:confirmation|go-ahead|approval|ok|okay|consent|yes)\b(?! (?:number|code|e-?mail|will|has|is|was))(?=.*(?:\?|before|to proceed|first|and i))|\b(?:need|await\w*|wait\w* for) your (?:\w+ )?(?:confirmation|go-ahead|approval|ok|okay|consent|yes)\b(?! (?:number|code))'
+  - '(?<!how )(?<!which )\b(?:would you like|do you (?:still )?(?:want|wish)|are you (?:happy|ready|ok|okay)|shall (?:i|we)|should (?:i|we)|may i|can i|ok(?:ay)?|happy|ready)(?: for)?(?: me)?(?: to)? (?:proceed|go ahead|continue|confirm)\b(?=.*\?)'
+  - '\bare you (?:quite |absolutely )?(?:sure|certain)\b'
+  - '^\W*(?:proceed|confirm(?:ed)?|continue|go ahead|ok(?:ay)?|agreed|correct|all good|sounds? good)\W*\?|^\W*confirm\W*(?:to proceed|please|this|if|that|and|$)'
+  - '\blet me know if (?:you(?:''d| would) like|you (?:want|wish))(?: me)? to (?:proceed|go ahead)|\blet me know if (?:this|that|everything) (?:is|looks|works|sounds)'
+  - '\b(?:once|if|when|after|as soon as) you (?:confirm|agree|approve|say (?:so|yes|the word))\b|\bsay the word\b'
+offers_a_choice:
+  - '\b(?:which|what)(?: \w+){0,2} (?:option|one|of (?:these|the|them)|flights?)\b|\bhow (?:would )?you(?:''d| would)? like to proceed'
+  - '\b(?:would|do) you (?:prefer|rather)\b|\b(?:choose|select|pick)\b.*\b(?:option|one|number|following)'
+  - '\bwhich\b.*\b(?:would you like|you(?:''d| would) (?:like|prefer)|do you want|you prefer).*\bi(?:''ll| will)\b'
+asks_for_details:
+  - '\b(?:please|kindly|(?:can|could|would|will) you(?: please| also| just| kindly| first)*|you to) (?:provide|give|tell|share|send|enter|supply|specify|state|confirm|verify|say|quote|type|read|describe|explain|spell|repeat|rephrase|clarify|let me (?:know|have))\b'
+  - '\b(?:i|we)(?:''ll| will| would|''d| also| just| still| first| do)* (?:need|require)s? (?:to (?:know|have|verify|confirm|check) )?(?:your|the|a|an|some|one|which|what|who|why|how)\b'
+  - '\b(?:may|can|could) i (?:please |just |also )?(?:have|get|take|ask|know|check|grab)\b|^\W*(?:and |now |first,? |just )?(?:tell|give|send) me\b'
+  - '(?:^\W*|[,:;—-] ?|\b(?:and|so|but|for|on|to|in) )(?:what|which|who|whom|whose|why|when|where|how (?:much|many|long|soon))\b.*\?'
+  - '^\W*(?:and |now |first,? )?(?:your|the) [\w'' -]{2,40}(?:, please\W*|\?)$|^[\w'' -]{2,40}, please\W*$'
+  - '\bdo you have (?:your|the|a|an)\b.*\?'
+asks_yes_or_no:
+  - '\b(?:shall|should|may|can) (?:i|we)\b.*\?|\b(?:would you like|do you (?:still )?(?:want|wish|agree|accept|approve)|want me to|you want)\b.*\?'
+  - '\b(?:is|does|would) (?:that|this|it|everything)\b.*\?|\b(?:ok(?:ay)?|right|correct|alright|good|agreed|go ahead|proceed|confirm)\W*\?'
+waits:
+  - '\blet me know\b|\bconfirm\b|\bif you(?:''d| would)? (?:like|want|wish|prefer|agree)\b|\bunless you\b|\bup to you\b'
+going_ahead:
+  - '\b(?:proceed|go ahead|confirm|continue|are you sure|do (?:that|it|this|so)\b|put (?:that|it|this) through|yes\b|is that (?:ok|right|correct|alright))'
+agrees:
+  - '^\W*(?:(?:oh|ah|great|thanks|thank you|well|hi|please)\W+)*(?:yes|yeah|yep|yup|y|sure|ok(?:ay)?|alright|all right|fine|absolutely|certainly|definitely|of course|correct|agreed|confirm(?:ed)?|perfect|please do|do it|proceed)\b'
+  - '(?<!n''t )(?<!not )(?<!never )(?<!before you )(?<!before we )(?<!before i )\b(?:go ahead|go for it|please proceed|let''s (?:just )?(?:proceed|do (?:it|that|this)|go with)|i (?:confirm|agree|approve)|(?:i''d|i would) like to proceed|(?:sounds|looks) (?:good|great|fine|right|correct|perfect)|that(?:''s| is) (?:fine|correct|right|ok)|that works)\b'
+  - '(?:[.!] )yes\b'
+says_no:
+  - '^\W*(?:(?:oh|actually|wait|hmm|sorry|um|on second thoughts?)\W+)*(?:no(?! (?:problem|worries|need to (?:ask|confirm)))|nope|nah|n|not (?:yet|now)|stop|don''t|do not|never ?mind|hold (?:on|off))\b'
+  - '\b(?:don''t|do not) (?:do (?:it|that|this)|proceed|go ahead)|\bchanged my mind\b|\b(?:leave|keep) it as it is\b|\brather not\b'
+calls_it_off:
+  - '\b(?:don''t|do not|not yet|changed my mind|leave it|keep (?:it|the|my)|never ?mind|rather not|think about it)\b'
+asks_for_another:
+  - '\binstead\b|\d|\b(?:just|only) (?!leave|keep)\w+|\bneed to (?:ask|confirm)|\b(?:ask|wait)\b(?<!^wait)'
+holds_back:
+  - '\b(?:but|however|although)\b(?! (?:thanks|thank you|that''s fine))|^\W*if\b|\b(?:wait|hold on|not yet|only if|as long as|provided that|before (?:you|we|i|that)|not sure)\b'
+  - '\b(?:don''t|do not) (?:do|proceed|go|cancel|refund|send|book)\b'

@@ -147,3 +147,18 @@ unit_minute:
 
 too_long:
   - \b(?:text|message|msg|file|document|input|sawaal)\b\S* (?:\S+ ){0,2}\b(?:bahut|bohot|zyada|jyada|kaafi) (?:lamb[aei]|bad[aei]|long)\b
+
+# Consent
+asks_for_a_yes:
+  - '\bconfirm (?:kar(?:ein|en|iye|o)|kijiye)\b'
+  - '\bkya (?:main|mai) .{0,60}\b(?:d(?:oo|u)n?|kar(?:oo|u)n?|badh(?:oo|u)n?)\b'
+  - '\bkya aap .{0,60}\bchah(?:te|ti|enge)\b'
+asks_for_details:
+  - '\b(?:bata(?:iye|yein|ye|o| dijiye| sakte))\b'
+  - '\b(?:kaun ?s[aie]|kya hai|kyun|kitn[aie])\b.{0,40}\?'
+signs_off:
+  - '\b(?:kuch aur|aur kuch|aur koi)\b'
+agrees:
+  - '^\W*(?:ji )?(?:haan?|han|theek hai|thik hai|bilkul|zaroor)\b'
+says_no:
+  - '^\W*(?:ji )?(?:nahi+n?|mat|rukiye|rehne d)'
