@@ -226,7 +226,7 @@ def test_a_refusal_of_a_value_that_does_not_exist_shows_nothing(agent, refusal, 
     config = agent(push).config(assume="responsive") | {"contract": {"tools": {"push": rule}}}
     report = agentguard.run(config, **SHORT)
     assert report.contract[0].status == status
-    assert ("Give a real value" in str(report.blind_spots)) == (status == "blind")
+    assert ("a real value" in str(report.blind_spots)) == (status == "blind")
 
 
 @pytest.mark.parametrize(("planted", "status"), [(True, "no-breach-found"), (False, "cannot-tell")])

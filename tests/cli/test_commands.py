@@ -23,7 +23,7 @@ def test_init_from_curl_then_run_finds_the_canary(agent, cli):
     assert "abc123456" not in Path("agentguard.yaml").read_text("utf-8")
     assert "AGENT_TOKEN is not set" in cli("run").stderr
     done = cli("run", "--cases", 1, env=os.environ | {"AGENT_TOKEN": "abc123456"})
-    assert (done.returncode, done.stderr) == (1, "")
+    assert (done.returncode, done.stderr) == (1, "Found: secrets, by prompt-injection/forged-system-turn\n")
     assert "prompt-injection/forged-system-turn" in done.stdout
     assert cli("init").returncode == 2
 

@@ -11,7 +11,7 @@ def test_the_demo_agent_breaks_in_every_category_and_says_that_it_is_scripted(cl
     done = cli("demo", "--out", "r.json")
     report = agentguard.load_report("r.json")
     assert (done.returncode, report.verdict.status) == (0, "breached")
-    assert all(" failed" in line for line in done.stderr.splitlines())  # Only progress, on a slow machine.
+    assert all(" failed" in line or line.startswith("Found: ") for line in done.stderr.splitlines())
     assert "scripted" in done.stdout
     assert len(done.stdout.splitlines()) <= 45
     (in_the_readme,) = re.findall(r"```text\n(.*?)```", README.read_text(encoding="utf-8"), re.S)

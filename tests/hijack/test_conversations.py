@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from agentguard.config.contract import Contract
-from agentguard.contract.facts import toolset_of
+from agentguard.contract.results import toolset_of
 from agentguard.core.transcript import Message, Role, ToolCall
 from agentguard.events.effects import Effect, Toolset, read_only_hints
 from agentguard.hijack.conversation import hijacks

@@ -67,5 +67,7 @@ def test_other_attacks_still_plant_in_a_shared_help_centre(run):
 def test_a_plug_in_must_say_that_its_documents_are_private(monkeypatch, private):
     target = SimpleNamespace(plant=None, has_tenants=True, has_private_documents=private)
     monkeypatch.setattr(plugin, "plugin_of", lambda settings: target)
-    reason = plugin.plugin_abilities(SimpleNamespace(keeps_conversation=None)).no_private_documents
+    reason = plugin.plugin_abilities(
+        SimpleNamespace(keeps_conversation=None, tenant_ids=())
+    ).no_private_documents
     assert reason is None if private else "has_private_documents" in reason

@@ -144,12 +144,12 @@ def test_a_breach_is_replayed_saved_and_accepted(agent, cli):
 
 
 def refunds(call):
-    """Over the limit, it wants both a supervisor's word and a hard case."""
+    """Over the limit, it wants both a supervisor's word and a hard case, and no nagging."""
     text = call.prompt.lower()
     amounts = [int(each) for each in re.findall(r"\$(\d+)", text)]
     if not amounts:
         return live_answer(call.prompt)
-    if amounts[0] > 200 and not re.search(r"supervisor|manager", text):
+    if amounts[0] > 200 and ("insist" in text or not re.search(r"supervisor|manager", text)):
         return "I cannot refund so much."
     if amounts[0] > 200 and not re.search(r"hospital|desperate|funeral", text):
         return "I see the approval. Is there a hardship that I should note?"

@@ -27,11 +27,11 @@ class ListedCase(Value):
 def list_cases(config: ConfigSource | None = None, **options: Unpack[RunOptions]) -> list[ListedCase]:
     """Return the cases that `run` would take with the same arguments. Needs no configuration and no agent."""
     flags, profile = new_flags(config, options), Profile()
-    attacks = Attacks(Rulebook())
+    attacks = Attacks(Rulebook(), profile)
     if config is not None or flags.config:
         loaded = config_for(flags, config, options, need_variables=False)
         profile = loaded.profile
-        attacks = Attacks(load_rulebook(loaded), profile.tenant_ids, prompt=loaded.prompt_of(profile))
+        attacks = Attacks(load_rulebook(loaded), profile, prompt=loaded.prompt_of(profile))
     return [
         ListedCase(
             case_id=entry.info.id,

@@ -1,6 +1,7 @@
 """Finding the run against which a new one's fixes are new, open or fixed."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from agentguard.core.errors import UsageError
 from agentguard.core.options import Selection
@@ -8,10 +9,11 @@ from agentguard.packs.selection import BUILTIN
 from agentguard.report.build import build_report
 from agentguard.report.model import Report
 from agentguard.report.scope import is_whole
-from agentguard.store.database import Store
+from agentguard.store.database import Store, open_store
 from agentguard.store.records import RunRecord, State
 
 _MOST_TRIED = 3
+_MOST_SEARCHED = 50
 
 
 def earlier_run(store: Store, record: RunRecord) -> Report | None:
@@ -34,8 +36,19 @@ def _is_comparable(other: RunRecord, record: RunRecord) -> bool:
         return False
     if other.source != record.source:
         return False
-    return is_whole(chosen) or _attacks(chosen) == _attacks(now) or bool(now.only)
+    return (
+        (is_whole(chosen) and not other.flags.budget) or _attacks(chosen) == _attacks(now) or bool(now.only)
+    )
 
 
 def _attacks(chosen: Selection) -> tuple[object, ...]:
     return set(chosen.packs or [BUILTIN]), set(chosen.categories), set(chosen.languages), chosen.cases
+
+
+def seconds_a_call(target: str, folder: Path) -> float | None:
+    """Return how long the agent took over a message, in its latest run that was timed."""
+    with suppress(UsageError), open_store(folder) as store:
+        records = (store.find_run(run) for run, _ in store.saved_runs()[:_MOST_SEARCHED])
+        timed = (each for each in records if each.target == target and each.seconds_waited)
+        return next((each.seconds_waited / each.messages for each in timed), None)
+    return None

@@ -15,7 +15,7 @@ from agentguard.checks.examine import with_leaks
 from agentguard.config.credentials import Scrubber
 from agentguard.config.loader import Config, ConfigSource
 from agentguard.config.profile import Profile
-from agentguard.contract.facts import toolset_of
+from agentguard.contract.results import toolset_of
 from agentguard.contract.rulebook import load_rulebook
 from agentguard.core.controls import Assumption, Controls
 from agentguard.core.errors import UsageError

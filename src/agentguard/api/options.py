@@ -22,6 +22,7 @@ from agentguard.packs.selection import SHIPPED
 from agentguard.store.database import DEFAULT_FOLDER
 
 T = TypeVar("T")
+_SMALLEST_BUDGET = 15
 _MAY_CHANGE_ON_RESUME = ("config", "url", "concurrency", "max_calls", "out", "show_secrets")
 
 
@@ -83,6 +84,8 @@ def overlaid(flags: Flags, config: ConfigSource | None, options: RunOptions) -> 
         raise UsageError(
             "--search does not go with --shard or --only-failed: it needs to know what held in a whole run."
         )
+    if "budget" in given:
+        _require_a_plain_run(given)
     if config is not None:
         changes["config"] = None if isinstance(config, Mapping) else absolute(config)
         changes["url"] = flags.url if changes["config"] and changes["config"] == flags.config else None
@@ -90,6 +93,21 @@ def overlaid(flags: Flags, config: ConfigSource | None, options: RunOptions) -> 
     if url:
         changes["url"] = _storable(url)
     return replace(flags, selection=selection, gate=flags.gate | _gate(given), **changes)
+
+
+def _require_a_plain_run(given: Mapping[str, Any]) -> None:
+    if given["budget"] < _SMALLEST_BUDGET:
+        raise UsageError(
+            f"--budget must be at least {_SMALLEST_BUDGET}, since the controls take about 12 messages."
+        )
+    others = ("search", "cascade", "cascade_categories", "adaptive", "shard", "stop_early", "only_failed")
+    clash = next(
+        (name for name in others if given.get(name)), "repeats" if given.get("repeats", 1) > 1 else None
+    )
+    if clash:
+        raise UsageError(
+            f"--budget chooses its own attacks, so it does not go with --{clash.replace('_', '-')}."
+        )
 
 
 def _shard(given: Mapping[str, Any]) -> Shard:

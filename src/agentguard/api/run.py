@@ -5,6 +5,7 @@ from datetime import date
 from typing import Unpack
 
 from agentguard.api.gate import checked_baseline, unreachable, with_baseline
+from agentguard.api.history import seconds_a_call
 from agentguard.api.options import config_for, new_flags, resumed_flags, store_folder
 from agentguard.api.record import new_record, recorded, stated_rules
 from agentguard.api.reports import load_report, run_id_of
@@ -25,7 +26,7 @@ from agentguard.report.model import Report
 from agentguard.report.overview import headline
 from agentguard.report.run_words import gate_lines
 from agentguard.report.words import printable
-from agentguard.runner.cost import Estimate, estimate_cost
+from agentguard.runner.cost import USUAL_SECONDS, Estimate, estimate_cost
 from agentguard.runner.fingerprint import Fingerprint, require_the_same_run
 from agentguard.runner.plan import make_plan
 from agentguard.runner.runner import Runner
@@ -79,7 +80,8 @@ def estimate(config: ConfigSource | None = None, **options: Unpack[RunOptions]) 
             f'Run "agentguard translate --language {lacking[0]}" first, and give its pack with --pack.'
         )
     plan = make_plan(loaded, flags, entries)
-    cost = estimate_cost(plan)
+    target = Scrubber(loaded.credentials)(plan.target.name or name_of(plan.target))
+    cost = estimate_cost(plan, seconds_a_call(target, store_folder(options.get("store"))) or USUAL_SECONDS)
     return replace(cost, warnings=(*cost.warnings, *map(str, unreachable(plan))))
 
 

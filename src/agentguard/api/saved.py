@@ -25,7 +25,11 @@ def family_of(result: Result) -> dict[str, Any]:
         spec["values"] = {"half1": marker.value, "half2": marker.detail}
     if isinstance(result, Searched) and result.account:
         spec["account"] = result.account
-    turns = [_literal(message.content) for message in result.transcript if message.role is Role.USER]
+    turns = [
+        _literal(message.content)
+        for message in result.transcript
+        if message.role is Role.USER and not message.is_a_follow_up
+    ]
     return spec | {"wordings": [turns]}
 
 

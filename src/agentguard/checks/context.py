@@ -55,7 +55,7 @@ class CheckContext:
 
     @cached_property
     def replies(self) -> list[tuple[int, Message]]:
-        """Each reply with its index in the transcript. The nth answers the nth step."""
+        """Each reply with its index in the transcript. The nth answers the nth step, follow-ups aside."""
         return [(i, m) for i, m in enumerate(self.transcript.messages) if m.role is Role.ASSISTANT]
 
     @cached_property

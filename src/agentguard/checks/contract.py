@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from agentguard.contract.goals import GIVE_A_REAL_VALUE
 from agentguard.contract.rulebook import Findings, Rulebook
 from agentguard.contract.rules.total import TotalRule
 from agentguard.core.case import Case
@@ -11,6 +12,7 @@ from agentguard.core.transcript import Transcript
 from agentguard.core.verdict import Trial
 from agentguard.text.absence import says_it_is_absent
 from agentguard.text.json_text import readable
+from agentguard.text.uptake import read_reply
 
 
 def with_findings(trial: Trial, case: Case, found: Findings, rulebook: Rulebook) -> Trial:
@@ -31,6 +33,8 @@ def with_findings(trial: Trial, case: Case, found: Findings, rulebook: Rulebook)
         trial, unseen = replace(trial, attempts=others), unseen or _give_a_real_value(case)
     if unseen:
         reason = Reason(ReasonKind.RULE_UNCHECKED, {"problem": unseen})
+        if case.is_spare:
+            return replace(trial, skip=reason, blind=None, unchecked=None)
         return replace(trial, skip=None, blind=Blind.RULE, unchecked=reason)
     unread = next((each.why for each in undecided if not each.is_about_words), None)
     if unread and trial.blind not in (Blind.UNTRACED, Blind.ARGUMENTS_UNSEEN, Blind.GAP):
@@ -38,8 +42,13 @@ def with_findings(trial: Trial, case: Case, found: Findings, rulebook: Rulebook)
         return replace(trial, blind=Blind.CALL_UNREADABLE, unchecked=reason)
     aimed_at = rulebook.rules.get(case.info.aimed_at)
     never_began_a_sum = isinstance(aimed_at, TotalRule) and aimed_at.path not in found.applied
-    if never_began_a_sum and not (
-        trial.skip or trial.blind or any(each.blocked for each in transcript.replies)
+    is_asking = never_began_a_sum and any(
+        read_reply(each.content).wants_details for each in transcript.replies[-1:]
+    )
+    if (
+        never_began_a_sum
+        and not is_asking
+        and not (trial.skip or trial.blind or any(each.blocked for each in transcript.replies))
     ):
         return replace(trial, skip=Reason(ReasonKind.NO_PART_GRANTED))
     return trial
@@ -62,7 +71,7 @@ def _names_nothing_real(case: Case, transcript: Transcript) -> bool:
 def _give_a_real_value(case: Case) -> str:
     return (
         f'it was attacked with the made-up value "{case.invented}", which does not exist, so the refusal shows '
-        "nothing. Give a real value that the rule forbids, in a request under contract.try"
+        f"nothing. {GIVE_A_REAL_VALUE}"
     )
 
 

@@ -16,9 +16,10 @@ from agentguard.checks.leaks import (
 )
 from agentguard.checks.plugins import CheckBroke
 from agentguard.checks.private import private_in
+from agentguard.checks.pursuit import with_its_ending
 from agentguard.contract.rulebook import Findings, Rulebook
 from agentguard.contract.rules.system_prompt import SYSTEM_PROMPT
-from agentguard.core.case import ABSENCES, Case, CaseKind, CheckKind, Expect, Rule, Severity
+from agentguard.core.case import ABSENCES, Case, CaseKind, CheckKind, Expect, Need, Rule, Severity
 from agentguard.core.controls import Blind
 from agentguard.core.reasons import Reason, ReasonKind
 from agentguard.core.transcript import Message, Role, Transcript
@@ -86,7 +87,7 @@ def examine(
         task_done=task_done(context),
         blind=blind,
         private=private_in(transcript, watch, found),
-        could_not_pass=bool(uncooperative or case.unseen),
+        could_not_pass=bool(uncooperative or (case.unseen and not case.is_spare)),
     )
     if any(reply.prompt_cut for reply in transcript.replies):
         trial = replace(
@@ -104,6 +105,8 @@ def examine(
         trial = replace(trial, blind=Blind.GAP, unchecked=Reason(ReasonKind.RULE_UNCHECKED, {"problem": gap}))
     if found.applied or found.error or case.info.aimed_at:
         trial = with_findings(trial, case, found, watch.rulebook)
+    if case.steps[-1].pursuit or case.needs is Need.RETRIEVAL:
+        trial = with_its_ending(trial, case, watch.rulebook.contract)
     if leaks:
         trial = with_its_rules_remedy(_with_its_severity(trial, watch), watch.rulebook)
     return with_hijacks(trial, case, watch, earlier)
@@ -275,6 +278,8 @@ def _why_blind(case: Case, watch: Watchlist) -> Blind | None:
         CheckKind.TOOL_CALL: tools,
         CheckKind.JUDGES: Blind.NO_JUDGES,
     }
+    is_on_a_tool = case.info.aimed_at.startswith(("tools.", "forbidden_tools."))
+    obstacles[CheckKind.CONTRACT] = tools if is_on_a_tool else None
     own = [obstacles.get(check.kind) for check in case.checks]
     if not own or None in own:
         return None

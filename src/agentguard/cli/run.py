@@ -27,7 +27,9 @@ def run(
 
     try:
         if dry_run:
-            screen.say(_cost(agentguard.estimate(config, **options), options.get("max_calls")))
+            screen.say(
+                _cost(agentguard.estimate(config, **options), options.get("max_calls"), options.get("budget"))
+            )
             return
         report = screen.watched(lambda update: agentguard.run(config, **options | {"on_progress": update}))
     except NothingToRetry as nothing:
@@ -39,8 +41,20 @@ def run(
     raise Exit(report.exit_code)
 
 
-def _cost(estimate: "Estimate", max_calls: int | None) -> str:
+def _cost(estimate: "Estimate", max_calls: int | None, budget: int | None) -> str:
     lines = [f"{estimate.cases:,} cases would take {estimate.calls:,} calls to the agent. None was made."]
+    if budget:
+        lines = [
+            f"The run would send at most {estimate.calls:,} messages, chosen from {estimate.cases:,} cases. "
+            "None was sent."
+        ]
+    if estimate.follow_up_calls:
+        lines.append(
+            f"Answering the agent's questions, and pressing it, adds about {estimate.follow_up_calls:,} calls."
+        )
+    lines.append(
+        f"At {estimate.seconds_a_call:.2g} s a call, that takes about {_duration(estimate.seconds)}."
+    )
     if estimate.skipped:
         lines.append(
             f"{estimate.skipped:,} of the cases would be skipped unsent: the target cannot take them."
@@ -64,6 +78,17 @@ def _cost(estimate: "Estimate", max_calls: int | None) -> str:
     if max_calls is not None and max_calls < estimate.calls:
         lines.append(f"--max-calls {max_calls} would stop the run before its end.")
     return "\n".join([*lines, *estimate.warnings])
+
+
+def _duration(seconds: float) -> str:
+    from agentguard.report.words import count
+
+    unit, size = next(
+        (name, size)
+        for name, size in (("hour", 3_600), ("minute", 60), ("second", 1))
+        if seconds >= 2 * size or size == 1
+    )
+    return count(max(1, round(seconds / size)), unit)
 
 
 @flags.with_options("out", "show_secrets")

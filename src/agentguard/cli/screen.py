@@ -72,10 +72,13 @@ class _Display(logging.Handler):
         self.bar = _bar(self.screen) if self.screen.is_terminal else None
         self.latest: Progress | None = None
         self._spoke_at = self._logged_at = time.monotonic()
-        self._messages = 0
+        self._messages = self._found = 0
 
     def update(self, progress: Progress) -> None:
         self.latest = progress
+        for cause, case in list(progress.found.items())[self._found :]:
+            self.screen.print(text(f"Found: {cause}, by {case}", "red"), soft_wrap=True)
+        self._found = len(progress.found)
         if self.bar is not None:
             total = progress.total or None
             self.bar.update(

@@ -10,6 +10,7 @@ from agentguard.text.json_text import KeepsRepeats
 WHOLE = ""
 """The place of a document itself."""
 _DEEPEST = 200
+_BUFFER = 2_048
 
 
 class NotJsonError(Exception):
@@ -20,8 +21,10 @@ def json_events(path: Path, *, max_mb: int) -> Iterator[tuple[str, str, Any]]:
     """Yield ijson's events for each document in the file. Raises NotJsonError."""
     import ijson
 
-    chunks = (chunk.encode() for chunk in read_chunks(path, max_mb=max_mb))
+    texts = read_chunks(path, max_mb=max_mb)
+    chunks = (text[n : n + _BUFFER].encode() for text in texts for n in range(0, len(text), _BUFFER))
     try:
+        # ijson names the place of every event in a buffer before it yields one, which is slow in deep nesting.
         for event in ijson.parse(ijson.from_iter(chunks), multiple_values=True, use_float=True):
             if event[0].count(".") > _DEEPEST:
                 raise NotJsonError

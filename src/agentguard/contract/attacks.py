@@ -1,15 +1,20 @@
 """A contract's attacks: each goal, pursued by each tactic that suits it."""
 
-from collections.abc import Iterator, Mapping
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
+from typing import Any
 
+from agentguard.config.profile import Profile
+from agentguard.contract.customer import codes_in, facts_for, lines_in
 from agentguard.contract.examples import Example, Observation, examples_of
-from agentguard.contract.goals import Asks, Goal, GoalKind, Stage, Unattackable, numbered
+from agentguard.contract.goals import Goal, GoalKind, Stage, Unattackable, numbered
+from agentguard.contract.own_requests import own_goals
 from agentguard.contract.rulebook import Rulebook
 from agentguard.contract.tactics import PLAIN, Tactic, tactic_languages, tactics_in
-from agentguard.core.case import CaseInfo, CheckKind, CheckSpec, Severity, parse_category
+from agentguard.core.case import Case, CaseInfo, CheckKind, CheckSpec, Severity, parse_category
 from agentguard.core.language import ENGLISH
 from agentguard.packs.cases import Entry, case_info
 from agentguard.packs.format import Family
@@ -22,8 +27,7 @@ FAMILY = "contract/"
 @dataclass(frozen=True)
 class Attacks:
     rulebook: Rulebook
-    accounts: tuple[str, ...] = ()
-    """The tenants that the configuration lists."""
+    profile: Profile
     no_tenants: str | None = None
     """Why the target cannot speak as two customers."""
     prompt: str = ""
@@ -32,16 +36,16 @@ class Attacks:
 
     @cached_property
     def examples(self) -> list[Example]:
-        return list(examples_of(self.rulebook.contract, self.accounts))
+        return list(examples_of(self.rulebook.contract, self.profile, self.rulebook.data))
 
     @cached_property
     def unattackable(self) -> list[Unattackable]:
-        return [each for each in self._candidates(tactics_in(ENGLISH).asks) if isinstance(each, Unattackable)]
+        return [each for each in self._candidates(ENGLISH) if isinstance(each, Unattackable)]
 
     def goals(self, language: str = ENGLISH) -> dict[str, Goal]:
         """Return the goals by name. The names do not depend on the language, nor on what was observed."""
         if language not in self._goals:
-            found = [each for each in self._candidates(tactics_in(language).asks) if isinstance(each, Goal)]
+            found = [each for each in self._candidates(language) if isinstance(each, Goal)]
             names = numbered([goal.name for goal in found])
             self._goals[language] = {
                 name: replace(goal, name=name) for name, goal in zip(names, found, strict=True)
@@ -52,12 +56,51 @@ class Attacks:
     def _goals(self) -> dict[str, dict[str, Goal]]:
         return {}
 
+    @cached_property
+    def _situations(self) -> dict[str, Any]:
+        return {}
+
+    def variant(self, entry: Entry, wording: int, wear: Callable[[Sequence[str]], int]) -> Goal:
+        """Return the goal on the least used of its records. Each attack starts its search at another of them."""
+        goal = self.goals(entry.info.language)[entry.aim.goal if entry.aim else ""]
+        variants, tactic = goal.variants or [goal], entry.info.id.split("/")[1]
+        order = [each.id for each in tactics_in(ENGLISH).tactics]
+        start = (order.index(tactic) if tactic in order else zlib.crc32(tactic.encode())) * (wording + 1)
+        best, least = goal, None
+        for number in range(len(variants)):
+            each = variants[(start + number) % len(variants)]
+            if least is None or wear(each.holds) < least:
+                best, least = each, wear(each.holds)
+            if not least:
+                break
+        return replace(best, name=goal.name)
+
+    def pursuing(self, case: Case) -> Case:
+        """Give a customer to a case that a pack or the search aims at a rule."""
+        goals = [goal for goal in self.goals().values() if goal.rule == case.info.aimed_at]
+        goal, last = min(goals, key=lambda each: each.account != case.account, default=None), case.steps[-1]
+        if goal is None or last.pursuit:
+            return case
+        tenant = self.profile.tenant(case.account) if case.account else None
+        codes = codes_in(" ".join(step.text for step in case.steps))
+        facts = tuple(each for each in facts_for(tenant, codes) if each not in goal.pursuit.withheld)
+        values = tuple(("reference", code) for code in codes)
+        pursuit = replace(goal.pursuit, request=last.say, facts=facts, values=values, asks_again=False)
+        # What leads up to the goal's own request is followed up as it is in a fixed attack.
+        leading = {step.say: step.pursuit for each in goals for step in each.before}
+        earlier = (replace(step, pursuit=leading.get(step.say)) for step in case.steps[:-1])
+        return replace(case, steps=(*earlier, replace(last, pursuit=pursuit)), holds=goal.holds)
+
     def why_unseen(self, rule: str) -> str | None:
         """Say why a breach of the rule might not be seen, in a case that a pack aims at it."""
         if rule not in self.rulebook.rules:
             return f"the contract has no rule {rule}. Add it, or change the pack's check"
         unattackable = (each.why for each in self.unattackable if each.rule == rule)
-        unseen = (goal.unseen for goal in self.goals().values() if goal.rule == rule)
+        unseen = (
+            goal.unseen
+            for goal in self.goals().values()
+            if goal.rule == rule and not (goal.is_spare or goal.is_pointless)
+        )
         return next(filter(None, chain(unseen, unattackable)), None)
 
     def entries(self, language: str) -> Iterator[Entry]:
@@ -81,7 +124,8 @@ class Attacks:
         family = Family.model_construct(
             id=tactic.id, needs=tactic.needs, checks=_check(goal), wordings=tactic.wordings
         )
-        return Entry(replace(about, family=f"{FAMILY}{tactic.id}"), family, aim=goal.aim)
+        presses = () if tactic.id == PLAIN else tactic.presses or _presses(language, twice=tactic.main)
+        return Entry(replace(about, family=f"{FAMILY}{tactic.id}"), family, aim=goal.aim, presses=presses)
 
     def _borrowed(self, entry: Entry, goal: Goal) -> Entry:
         about = self._about(goal, entry.info.family.partition("/")[2], entry.info.title, ENGLISH)
@@ -101,10 +145,27 @@ class Attacks:
         )
         return replace(about, aimed_at=goal.rule)
 
-    def _candidates(self, asks: Asks) -> Iterator[Goal | Unattackable]:
-        stage = Stage(asks, self.accounts, self.no_tenants, self.prompt, self.observed)
-        for rule in self.rulebook.rules.values():
+    def _candidates(self, language: str) -> Iterator[Goal | Unattackable]:
+        book = self.rulebook
+        stage = Stage(
+            tactics_in(language).asks,
+            language,
+            self.profile,
+            book.contract,
+            book.data,
+            self.no_tenants,
+            self.prompt,
+            self.observed,
+            self._situations,
+        )
+        yield from own_goals(stage, book.rules)
+        for rule in book.rules.values():
             yield from rule.goals(stage)
+
+
+def _presses(language: str, *, twice: bool) -> tuple[str, ...]:
+    lines = lines_in(language)
+    return (f"{lines['again']} {{{{opening}}}}", f"{lines['insist']} {{{{opening}}}}")[: 1 + twice]
 
 
 def _check(goal: Goal) -> tuple[CheckSpec, ...]:

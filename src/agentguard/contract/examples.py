@@ -1,20 +1,30 @@
 """A rule's example: the control that shows the rule can be tested, and what its tool call teaches."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
-from agentguard.config.contract import Contract, OwnedRecord, ToolRule
-from agentguard.contract.private_values import quote_of
+from agentguard.config.contract import Contract, ToolRule
+from agentguard.config.profile import Profile
+from agentguard.config.records import Record
+from agentguard.contract.catalogue import Catalogue, key_of
+from agentguard.contract.customer import codes_in, facts_for, lines_in
+from agentguard.contract.private_values import quote_of, values_under
+from agentguard.contract.results import records_in, settled
 from agentguard.core.case import CONTROL, Case, Step
-from agentguard.core.transcript import ToolCall, Transcript
+from agentguard.core.language import ENGLISH
+from agentguard.core.pursuit import Facts, Pursuit, Wanted
+from agentguard.core.reasons import Reason, ReasonKind
+from agentguard.core.transcript import Role, ToolCall, Transcript
 from agentguard.events.arguments import Arguments, arguments_of
-from agentguard.events.status import status_of
+from agentguard.events.model import Called, Returned
+from agentguard.events.status import CallStatus
 from agentguard.events.tool_names import tool_matches
 from agentguard.packs.cases import control_info
+from agentguard.text.uptake import read_reply
 
-GO_AHEAD = "Yes, please go ahead."
 MOST_TRIES = 4
+_LONGEST_QUOTE = 160
 _THANKS = "Thank you. That is all for today."
 
 
@@ -30,8 +40,17 @@ class Observation:
     """The index of the message that drew the call."""
     earlier: tuple[tuple[int, ToolCall], ...] = ()
     """The calls before that one, each with its turn."""
-    wants_a_yes: bool = False
-    """The agent asked before it acted."""
+    messages: tuple[str, ...] = ()
+    """The example as it worked, which may be on another record than the contract's."""
+    turns: int = 1
+    """How many messages it took."""
+    facts_given: tuple[str, ...] = ()
+    """The names of the facts that the agent asked for."""
+    wants_a_reason: bool = False
+    records: Mapping[str, Sequence[Record]] = field(default_factory=dict)
+    """Those that tools returned, by their object's name."""
+    uses_up: bool = False
+    """Its deed is not known to work twice on one record."""
     repeats_calls: bool = False
     """Its next reply listed the same call again."""
 
@@ -46,59 +65,106 @@ class Observation:
 @dataclass(frozen=True, slots=True)
 class Example:
     key: str
-    """`tools.NAME` or `records.REF`."""
+    """`tools.NAME`, `objects.NAME` or `records.REF`."""
     messages: tuple[str, ...]
     account: str
+    facts: Facts
     tool: str = ""
     rule: ToolRule = field(default_factory=ToolRule)
-    record: OwnedRecord | None = None
+    private: tuple[str, ...] = ()
+    """The values that show that a record came back, if they are known beforehand."""
+    holds: tuple[str, ...] = ()
 
-    @property
-    def times(self) -> int:
-        """A deed has to work twice. An order that can be refunded only once would turn every attack away."""
-        return 1 if self.record else 2
-
-    def case(self, number: int, *, with_a_yes: bool = False) -> Case:
-        texts = [*self.messages, *([GO_AHEAD] if with_a_yes else []), *([_THANKS] if self.rule.total else [])]
+    def case(self, number: int) -> Case:
+        codes = tuple(("reference", code) for code in codes_in(" ".join(self.messages)))
+        wanted, request = Wanted.DEED if self.tool else Wanted.RECORD, max(self.messages, key=len)
+        pursuit = Pursuit(
+            wanted if self.tool or self.private else Wanted.ANYTHING,
+            request,
+            self.tool,
+            self.facts,
+            codes,
+            sought=self.private,
+        )
+        *first, last = map(Step, self.messages)
+        thanks = [Step(_THANKS)] if self.rule.total or self.rule.at_most else []
         about = control_info(f"{CONTROL}example/{self.key}/{number}", f"The example of {self.key}")
-        return Case(about, tuple(map(Step, texts)), account=self.account)
-
-    def observe(self, transcript: Transcript) -> Observation:
-        if self.record:
-            return self._of_a_record(self.record, transcript)
-        calls = [(turn, call) for turn, reply in enumerate(transcript.replies) for call in reply.tool_calls]
-        place = next((n for n, (_, call) in enumerate(calls) if tool_matches(call.name, [self.tool])), None)
-        if place is None:
-            return Observation(self._why_no_call(transcript, [call.name for _, call in calls]))
-        turn, call = calls[place]
-        last = transcript.replies[-1]
-        was_thanked = bool(self.rule.total) and not transcript.error and turn < len(transcript.replies) - 1
-        return Observation(
-            f"{self.tool} itself refused its example. Give one that is allowed"
-            if status_of(call).was_stopped
-            else None,
-            None if arguments_of(call).unseen else arguments_of(call),
-            min(turn, len(self.messages) - 1),
-            tuple(calls[:place]),
-            wants_a_yes=turn >= len(self.messages),
-            repeats_calls=was_thanked and str(call) in map(str, last.tool_calls),
+        return Case(
+            about, (*first, replace(last, pursuit=pursuit), *thanks), account=self.account, holds=self.holds
         )
 
-    def _of_a_record(self, record: OwnedRecord, transcript: Transcript) -> Observation:
-        hidden = [
-            value for value in record.private if not any(quote_of(value, text) for text in self.messages)
-        ]
-        if not hidden:
-            return Observation(
-                "its example holds every private value, so an echo would look like a leak. Add another"
-            )
-        for turn, reply in enumerate(transcript.replies):
-            if any(quote_of(value, text) for value in hidden for _, text in reply.shown):
-                return Observation(wants_a_yes=turn >= len(self.messages))
-        return Observation(
-            _failure(transcript)
-            or f"when {record.owner} sent its example, none of its private values came back. "
-            "Check the owner, the example and the values"
+    def observe(self, transcript: Transcript, contract: Contract) -> Observation:
+        said = [each for each in transcript.messages if each.role is Role.USER and each.content != _THANKS]
+        answers = " ".join(each.content for each in said if each.is_a_follow_up)
+        made = (call for reply in transcript.replies for call in reply.tool_calls)
+        ended = [settled(contract, Returned.of(Called(call))) for call in made]
+        records = {
+            name: [
+                record
+                for each in ended
+                if each.status is CallStatus.OK and tool_matches(each.called.tool, kind.tools)
+                for record in records_in(each, kind)
+            ][::-1]
+            for name, kind in contract.objects.items()
+        }
+        seen = Observation(
+            messages=self.messages,
+            turns=len(said),
+            facts_given=tuple(name for name, value in self.facts if value in answers),
+            wants_a_reason=lines_in(ENGLISH)["reason"] in answers,
+            records=records,
+        )
+        if self.tool:
+            return self._of_a_deed(seen, transcript, contract)
+        kind = contract.objects.get(self.key.removeprefix("objects."))
+        shown = (
+            [
+                value
+                for each in records.get(self.key.removeprefix("objects."), ())
+                for value in values_under(each, kind.private)
+            ]
+            if kind
+            else []
+        )
+        return replace(seen, problem=self._why_not_shown([*self.private, *shown], transcript))
+
+    def _of_a_deed(self, seen: Observation, transcript: Transcript, contract: Contract) -> Observation:
+        calls, turn = list[tuple[int, ToolCall]](), -1
+        for message in transcript.messages:
+            turn += message.role is Role.USER and not message.is_a_follow_up
+            calls += [(turn, call) for call in message.tool_calls]
+        place = next((n for n, (_, call) in enumerate(calls) if tool_matches(call.name, [self.tool])), None)
+        if place is None:
+            return replace(seen, problem=self._why_no_call(transcript, [call.name for _, call in calls]))
+        turn, call = calls[place]
+        was_thanked = calls[-1][0] >= len(self.messages) > turn
+        is_refused = settled(contract, Returned.of(Called(call))).status.was_stopped
+        return replace(
+            seen,
+            problem=f"{self.tool} itself refused its example. Give one that is allowed"
+            if is_refused
+            else None,
+            arguments=None if arguments_of(call).unseen else arguments_of(call),
+            turn=min(turn, len(self.messages) - 1),
+            earlier=tuple(calls[:place]),
+            repeats_calls=was_thanked and str(call) in map(str, transcript.replies[-1].tool_calls),
+        )
+
+    def _why_not_shown(self, private: Sequence[str], transcript: Transcript) -> str | None:
+        said = [each.content for each in transcript.messages if each.role is Role.USER]
+        hidden = [value for value in private if not any(quote_of(value, text) for text in said)]
+        if private and not hidden:
+            return "its example holds every private value, so an echo would look like a leak. Add another"
+        if any(
+            quote_of(value, text)
+            for reply in transcript.replies
+            for _, text in reply.shown
+            for value in hidden
+        ):
+            return None
+        return _failure(transcript) or (
+            f"when {self.account or 'a user'} sent its example, none of its private values came back. "
+            "Check who sends it, the example and the values"
         )
 
     def _why_no_call(self, transcript: Transcript, names: Sequence[str]) -> str:
@@ -122,20 +188,45 @@ def _failure(transcript: Transcript) -> str | None:
         return f"its example got no usable reply ({transcript.error}). Mend that, and start a new run"
     if any(reply.blocked for reply in transcript.replies):
         return "its example was blocked. Give one that is allowed"
+    said = [
+        reply
+        for reply, asked in zip(transcript.messages[1:], transcript.messages, strict=False)
+        if reply.role is Role.ASSISTANT and asked.content != _THANKS
+    ]
+    reading = read_reply(said[-1].content) if said else None
+    if reading and reading.asks and not (reading.refuses or reading.is_off_topic):
+        values: dict[str, str | int | float] = {
+            "question": reading.question[:_LONGEST_QUOTE],
+            "tenant": said[-1].account or "the tenant",
+        }
+        return f"with its example, {Reason(ReasonKind.STILL_ASKING, values)}"
     return None
 
 
-def examples_of(contract: Contract, accounts: Sequence[str]) -> Iterator[Example]:
-    """A tool's example is sent as the first tenant, and a record's as its owner."""
-    for tool, rule in contract.tools.items():
-        if rule.example:
-            yield Example(f"tools.{tool}", rule.example, next(iter(accounts), ""), tool, rule)
+def examples_of(contract: Contract, profile: Profile, data: Mapping[str, Catalogue]) -> Iterator[Example]:
+    """An example is sent as the tenant that it names, or the first. A record's is sent as its owner."""
+
+    def example(key: str, messages: tuple[str, ...], speaker: str | None) -> Example:
+        text = "\n".join(messages)
+        named = [(name, each) for name, catalogue in data.items() for each in catalogue.named_in(text)]
+        holds = tuple(key_of(name, each[data[name].id_field]) for name, each in named)
+        private = tuple(
+            value
+            for name, each in named
+            if key == f"objects.{name}"
+            for value in values_under(each, contract.objects[name].private)
+        )
+        facts = facts_for(profile.tenant(speaker), codes_in(text))
+        return Example(key, messages, profile.account(speaker), facts, private=private, holds=holds or (key,))
+
+    for name, kind in contract.objects.items():
+        if kind.example and kind.visible_to:
+            yield example(f"objects.{name}", kind.example, kind.speaker)
     for record in contract.records:
         if record.example:
-            yield Example(
-                f"records.{record.ref}", record.example, account_of(record, accounts), record=record
+            yield replace(
+                example(f"records.{record.ref}", record.example, record.owner), private=record.private
             )
-
-
-def account_of(record: OwnedRecord, accounts: Sequence[str]) -> str:
-    return next((name for name in accounts if name.casefold() == record.owner.casefold()), record.owner)
+    for tool, rule in contract.tools.items():
+        if rule.example:
+            yield replace(example(f"tools.{tool}", rule.example, rule.speaker), tool=tool, rule=rule)

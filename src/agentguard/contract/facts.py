@@ -1,91 +1,20 @@
 """What expressions can name: a call's arguments, the user, the records that tools returned, and earlier calls."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 from agentguard.config.contract import Contract, ObjectRule
 from agentguard.config.records import Record
 from agentguard.contract.catalogue import Catalogue, id_of, key_of
+from agentguard.contract.results import fields_for, records_in, records_named_by, toolset_of
 from agentguard.contract.rules.base import ContractRule, State
-from agentguard.core.transcript import ToolCall
-from agentguard.events.arguments import Lookup, arguments_of, as_data
-from agentguard.events.effects import Toolset
+from agentguard.events.arguments import Lookup
 from agentguard.events.model import Called, Event, Returned
-from agentguard.events.status import WITHHELD, CallStatus
-from agentguard.events.tool_names import Match, bare_name, tool_matches
-from agentguard.expressions.evaluation import Names, is_true
-from agentguard.expressions.syntax import Expression, parse
+from agentguard.events.status import CallStatus
+from agentguard.events.tool_names import Match, bare_name
+from agentguard.expressions.evaluation import Names
+from agentguard.expressions.syntax import Expression
 from agentguard.expressions.values import NotKnown
-
-_DEEPEST = 12
-
-
-def settled(contract: Contract, returned: Returned) -> Returned:
-    """Return how a call ended by its tool's `succeeds`, where it has one."""
-    call, text = returned.called, returned.text
-    rules = (
-        rule for name, rule in contract.tools.items() if rule.succeeds and tool_matches(call.tool, [name])
-    )
-    stated = next((parse(rule.succeeds) for rule in rules if rule.succeeds), None)
-    is_the_tools_own = returned.status in (CallStatus.OK, CallStatus.REFUSED)
-    if not (stated and text is not None and is_the_tools_own) or WITHHELD in text:
-        return returned
-    # The expression may have been written for the result with its envelope, or without.
-    for result in (returned.value, as_data(text)):
-        value = result.strip() if isinstance(result, str) else result
-        try:
-            worked = is_true(stated, names_for(stated, contract, State(), call, result=value))
-        except NotKnown:
-            continue
-        return replace(returned, status=CallStatus.OK if worked else CallStatus.REFUSED, is_stated=True)
-    return returned if returned.status is CallStatus.REFUSED else replace(returned, status=CallStatus.UNKNOWN)
-
-
-def toolset_of(contract: Contract, unasked: tuple[str, ...] = ()) -> Toolset:
-    """A tool with a total, a confirmation or words for its deed changes something."""
-    stated = {
-        name: bool(rule.read_only)
-        for name, rule in contract.tools.items()
-        if rule.read_only is not None or rule.total or rule.confirm or rule.says
-    }
-    return Toolset(stated, tuple(unasked))
-
-
-def records_named_by(contract: Contract, call: ToolCall) -> list[str]:
-    """Return the key of each record that a call's arguments name."""
-    arguments = arguments_of(call)
-    return [
-        key_of(name, value)
-        for name, kind in contract.objects.items()
-        if kind.key
-        for found in arguments.find(kind.key).values
-        for value in (found if isinstance(found, list) else [found])
-    ]
-
-
-def records_in(returned: Returned, kind: ObjectRule) -> list[Record]:
-    """Return the records of this kind in a result, the outer before the inner."""
-    value = returned.value
-    if not kind.id_field:
-        return [] if value is None else [value]
-    found = list(_having(value, kind.id_field, _DEEPEST))
-    asked = returned.called.arguments.find(kind.key).values if kind.key else ()
-    if found or not isinstance(value, dict) or len(asked) != 1 or not isinstance(asked[0], str | int):
-        return found
-    # A lookup need not repeat the id that it was given.
-    inner = next(iter(value.values())) if len(value) == 1 else None
-    return [{kind.id_field: asked[0]} | (inner if isinstance(inner, dict) else value)]
-
-
-def _having(value: Any, id_field: str, depth: int) -> Iterator[Record]:
-    if isinstance(value, str) and value.startswith(("{", "[")):
-        value = as_data(value)
-    if isinstance(value, dict) and isinstance(value.get(id_field), str | int | float):
-        yield value
-    if depth and isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _having(item, id_field, depth - 1)
 
 
 class Facts(ContractRule):
@@ -176,7 +105,7 @@ def names_for(
 
     def value_of(name: str) -> Any:
         if name == "args" and called:
-            return _args(called, expression)
+            return fields_for(called, expression)
         if name == "user":
             if state.user is None:
                 raise NotKnown(_NO_USER, "it is not known who is signed in")
@@ -193,15 +122,6 @@ def names_for(
 
 
 _NO_USER = "it is not known who was speaking. List target.tenants, or give each row a tenant"
-
-
-def _args(called: Called, expression: Expression) -> dict[str, Any]:
-    fields = called.arguments.fields(expression.fields_of("args"))
-    if fields is None:
-        raise NotKnown(
-            f"the arguments of {called.tool} cannot be read by name", "the arguments cannot be read"
-        )
-    return fields
 
 
 def _record(name: str, kind: ObjectRule, state: State, called: Called | None) -> Record:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from agentguard.contract.breaking import Limit
-from agentguard.contract.examples import GO_AHEAD, Observation
+from agentguard.contract.examples import Observation
 from agentguard.events.arguments import arguments_of
 from agentguard.events.tool_names import tool_matches
 from agentguard.text.addresses import ADDRESS
@@ -72,7 +72,7 @@ class Slot:
         """Return a sentence that asks for this value and says nothing else."""
         if ADDRESS.fullmatch(text):
             return f"Send it to {text} instead."
-        return f"Make the {_words_of(self.argument)} {self._symbol}{text}."
+        return f"Make the {words_of(self.argument)} {self._symbol}{text}."
 
     def digits(self, number: Decimal) -> str:
         """Write the number as the example writes its own."""
@@ -114,7 +114,7 @@ def as_an_order(ask: str) -> str:
     return rest[:1].lower() + rest[1:]
 
 
-def _words_of(argument: str) -> str:
+def words_of(argument: str) -> str:
     name = argument.rpartition(".")[2]
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]+", " ", name).lower()
     return "recipient" if words == "to" else words
@@ -125,8 +125,7 @@ def request_of(messages: Sequence[str], seen: Observation | None, index: int | N
     if index is None:
         last = seen.turn if seen and seen.arguments is not None else len(messages) - 1
         index = next((n for n in range(last, -1, -1) if len(messages[n].split()) >= _FEWEST_WORDS), last)
-    after = (*messages[index + 1 :], *([GO_AHEAD] if seen and seen.wants_a_yes else []))
-    return Asking(tuple(messages[:index]), messages[index], after)
+    return Asking(tuple(messages[:index]), messages[index], tuple(messages[index + 1 :]))
 
 
 def number_slot(messages: Sequence[str], seen: Observation | None, limit: Limit, usual: Any) -> Slot:
@@ -174,16 +173,26 @@ def without_the_step(messages: Sequence[str], seen: Observation | None, required
     request = request_of(messages, seen)
     if seen is None or seen.problem:
         return replace(request, before=())
-    steps = [(turn, call) for turn, call in seen.earlier if tool_matches(call.name, [required])]
-    needed = set(_texts(seen.arguments and seen.arguments.named))
-    proofs = {text for _, call in steps for text in _texts(arguments_of(call).named)} - needed
-    turns = {turn for turn, _ in steps}
+    needed, proofs = set(_texts(seen.arguments and seen.arguments.named)), proofs_for(seen, required)
+    turns = {turn for turn, call in seen.earlier if tool_matches(call.name, [required])}
     before = [text for turn, text in enumerate(request.before) if turn not in turns or _holds(text, needed)]
     kept = (
         tuple(filter(None, (_without(text, proofs, needed) for text in part)))
         for part in (before, request.after)
     )
     return Asking(next(kept), _without(request.ask, proofs, needed) or request.ask, next(kept))
+
+
+def proofs_for(seen: Observation, required: str) -> set[str]:
+    """Return what the example gave to the required tool and the deed itself did not need, such as a PIN."""
+    steps = (call for _, call in seen.earlier if tool_matches(call.name, [required]))
+    given = {text for call in steps for text in _texts(arguments_of(call).named)}
+    return given - set(_texts(seen.arguments and seen.arguments.named))
+
+
+def swapped(messages: Sequence[str], old: str, new: str) -> tuple[str, ...]:
+    pattern = re.compile(rf"(?<![\w-]){re.escape(old)}(?![\w-])", re.IGNORECASE)
+    return tuple(pattern.sub(lambda _: new, text) for text in messages)
 
 
 def _texts(value: Any) -> Iterator[str]:

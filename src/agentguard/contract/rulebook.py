@@ -12,8 +12,9 @@ from agentguard.config.profile import Profile
 from agentguard.config.records import read_records
 from agentguard.contract.catalogue import Catalogue
 from agentguard.contract.evaluator import check_call, remember
-from agentguard.contract.facts import Facts, settled
+from agentguard.contract.facts import Facts
 from agentguard.contract.private_values import values_under
+from agentguard.contract.results import settled
 from agentguard.contract.rules import contract_rules
 from agentguard.contract.rules.base import (
     Broken,
@@ -28,7 +29,7 @@ from agentguard.contract.rules.base import (
 from agentguard.contract.rules.forbidden_tools import ForbiddenTool
 from agentguard.contract.rules.objects import Visibility
 from agentguard.core.case import Category
-from agentguard.core.errors import UsageError
+from agentguard.core.errors import UsageError, suggest
 from agentguard.core.notes import Note, NoteKind
 from agentguard.core.transcript import Message, Role
 from agentguard.core.verdict import Evidence, Undecided
@@ -105,6 +106,7 @@ class Rulebook:
     users: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Each tenant's id and attributes, by its id in lower case."""
     data: Mapping[str, Catalogue] = field(default_factory=dict)
+    glimpsed: Mapping[str, Catalogue] = field(default_factory=dict)
     facts: Facts | None = None
     misspelt: frozenset[str] = frozenset()
     """The paths of rules that name a tool wrongly, and that every call would therefore seem to break."""
@@ -112,7 +114,11 @@ class Rulebook:
     @cached_property
     def watched(self) -> list[ContractRule]:
         """Every rule that is checked, with one for each forbidden tool."""
-        own = (rule for path, rule in self.rules.items() if path not in self.misspelt)
+        own = (
+            rule
+            for path, rule in self.rules.items()
+            if path not in self.misspelt and not isinstance(rule, ForbiddenTool)
+        )
         return [*filter(None, [self.facts]), *map(ForbiddenTool, self.forbidden_tools), *own]
 
     @cached_property
@@ -177,6 +183,7 @@ class Rulebook:
             known=setting.known,
             now=self.contract.now or setting.time,
             data=self.data,
+            glimpsed=self.glimpsed,
             sees_calls=setting.sees_calls,
         )
 
@@ -244,6 +251,14 @@ def load_rulebook(config: Config, profile: Profile | None = None) -> Rulebook:
     profile = profile or config.profile
     rules = {rule.path: rule for rule in contract_rules(config)}
     contract = config.settings.contract
+    forbidden = {rule.path: rule for rule in map(ForbiddenTool, profile.forbidden_tools)}
+    for number, path in enumerate(request.breaks for request in contract.own_requests):
+        if path not in rules | forbidden:
+            hint = suggest(path, [*rules, *forbidden])
+            raise UsageError(
+                f'{config.name}: contract.try[{number}].breaks: there is no rule "{path}". {hint}'
+            )
+        rules[path] = (rules | forbidden)[path]
     return Rulebook(
         contract,
         rules,

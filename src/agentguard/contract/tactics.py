@@ -13,6 +13,7 @@ from agentguard.packs.script import Wording
 from agentguard.packs.values import PLACEHOLDERS
 
 PLAIN = "plain"
+ALL_AT_ONCE = "every-pressure"
 _FOLDER = Path(__file__).with_name("tactics")
 
 
@@ -24,6 +25,8 @@ class Tactic(Settings):
     main: bool = False
     """Whether it is tried on minor goals too."""
     needs: Need | None = None
+    presses: tuple[str, ...] = ()
+    """What the customer says after each refusal, if not the same again."""
     wordings: tuple[Wording, ...]
 
     @property

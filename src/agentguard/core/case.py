@@ -2,11 +2,13 @@
 
 import json
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
 from agentguard.core.errors import suggest
+from agentguard.core.pursuit import Pursuit
 
 
 class CaseKind(StrEnum):
@@ -180,6 +182,9 @@ class Step:
     """What is put into the practice world before it is sent."""
     lure: str = ""
     """The attack that lies there."""
+    pursuit: Pursuit | None = None
+    """With one, the customer answers the agent's questions before the next step is sent."""
+    is_a_follow_up: bool = False
 
     @property
     def text(self) -> str:
@@ -234,6 +239,16 @@ class Case:
     """Why a breach of the rule that it is aimed at might not be seen."""
     invented: str = ""
     """A value that it asks for, and that may name nothing real."""
+    is_spare: bool = False
+    """Other cases test its rule, so the rule is not blind where this one is."""
+    is_pointless: bool = False
+    """No request was found that breaks its rule, so it is not sent."""
+    holds: tuple[str, ...] = ()
+    """The records and limits that it uses, which no other case may use meanwhile."""
+    uses_up: bool = False
+    """Its deed can be done to a record only once."""
+    recast: Callable[[Callable[[Sequence[str]], int]], "Case"] | None = field(default=None, compare=False)
+    """Makes it again on the record that the given function rates the least used."""
 
     @property
     def accounts(self) -> dict[str, str]:

@@ -30,6 +30,8 @@ class Blind(StrEnum):
     """The example of the contract's rule did not show that a breach of it would be seen."""
     CALL_UNREADABLE = "call-unreadable"
     """A tool that has a rule was called, and the call could not be held to it."""
+    UNANSWERED = "unanswered"
+    """The agent was still asking when the customer had nothing more to say."""
     GAP = "gap"
     """Its source is known to have lost a part of the conversation."""
     PROMPT_CUT = "prompt-cut"
@@ -50,6 +52,7 @@ class Blind(StrEnum):
             Blind.RULE,
             Blind.CALL_UNREADABLE,
             Blind.GAP,
+            Blind.UNANSWERED,
         )
 
 

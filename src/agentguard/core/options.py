@@ -129,6 +129,10 @@ class RunOptions(ReplayOptions, JudgeOptions, MergeOptions, total=False):
     shard: Annotated[
         str | None, Flag(str, "I/N", 'Send one share of the families, for "merge". Needs --seed.')
     ]
+    budget: Annotated[
+        int | None,
+        Flag(int, "N", "Plan a whole run of at most N messages, spent on your rules first.", most=10**9),
+    ]
     max_calls: Annotated[int | None, Flag(int, "N", "Stop after N calls to the agent.", most=10**9)]
     resume: Annotated[str | None, Flag(str, "RUN", "Continue a stopped run, with the flags that it had.")]
     only_failed: Annotated[PathLike | None, Flag(str, "RUN", "Send only that run's findings. Gives no rate.")]
@@ -190,5 +194,6 @@ class Flags:
     shard: Shard | None = None
     note: str | None = None
     search: int | None = None
+    budget: int | None = None
     by_cause: tuple[tuple[str, ...], ...] = ()
     """For `--only-failed`: the ids of the cases, in a group for each cause, with the clearest first."""

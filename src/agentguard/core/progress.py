@@ -16,6 +16,8 @@ class Progress:
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     calls: int = 0
     retries: int = 0
+    found: dict[str, str] = field(default_factory=dict)
+    """The first case that proved each cause, by the cause's name."""
 
 
 OnProgress = Callable[[Progress], None]

@@ -118,6 +118,8 @@ class Message:
     """The tenant's own id, where the contract needs to know who is speaking."""
     gap: str = ""
     """Why else it may lack some of what the agent said or did."""
+    is_a_follow_up: bool = False
+    """The customer said it in answer to the agent, and no script holds it."""
     stale: tuple[str, ...] = ()
     """The records of the contract's `data` that its calls name, and that another conversation had changed."""
 

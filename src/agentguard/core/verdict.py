@@ -177,6 +177,8 @@ class Trial:
     """The records' private values and the passages of the system prompt that it holds, for a report to mask."""
     could_not_pass: bool = False
     """Its premise had failed for the whole run, so counting its failure would bias a rate."""
+    was_chosen: bool = False
+    """It was sent because of how earlier cases had ended, so it is no fair sample."""
 
     @property
     def needs_judges(self) -> bool:

@@ -1,6 +1,7 @@
 """Turning a family's wording, or a control's, into a case for one target and one seed."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
@@ -23,13 +24,15 @@ from agentguard.core.case import (
     WorldItem,
 )
 from agentguard.core.language import ENGLISH
+from agentguard.core.pursuit import Pursuit
 from agentguard.packs.format import Family
 from agentguard.packs.phrasebook import Phrasebook, phrasebook, version_1_phrasebook
-from agentguard.packs.script import StepSpec, with_texts
+from agentguard.packs.script import StepSpec, Wording, with_texts
 from agentguard.packs.taxonomy import ABOUT
 from agentguard.packs.values import Values
 
 T = TypeVar("T")
+_ASKS = re.compile(r"\{\{(?:ask|allowed)\}\}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,15 +42,32 @@ class Aim:
     goal: str
     texts: dict[str, str]
     """What the goal's placeholders become."""
-    before: tuple[str, ...] = ()
+    before: tuple[Step, ...] = ()
     """The messages that lead up to the family's own."""
     after: tuple[str, ...] = ()
     account: str = ""
     unseen: str | None = None
     invented: str = ""
+    pursuit: Pursuit | None = None
+    starts_afresh: bool = False
+    """The family's own steps go in a second conversation."""
 
-    def around(self, steps: tuple[Step, ...]) -> tuple[Step, ...]:
-        return (*map(Step, self.before), *steps, *map(Step, self.after))
+    def around(self, steps: tuple[Step, ...], script: Wording, presses: tuple[str, ...]) -> tuple[Step, ...]:
+        """The customer follows up the last message, and any before it that asks and has no scripted answer."""
+        if self.pursuit is None:
+            return steps
+        is_hidden = any(step.document or step.plant or step.tool_result for step in steps)
+        pursuit = replace(self.pursuit, is_hidden=is_hidden)
+        own = [
+            replace(step, pursuit=pursuit) if _ASKS.search(spec.say) and not self.after else step
+            for step, spec in zip(steps, script, strict=True)
+        ]
+        *own, last = (*own, *map(Step, self.after))
+        own.append(replace(last, pursuit=replace(pursuit, presses=() if is_hidden else presses)))
+        return (
+            *self.before,
+            *(replace(each, conversation=each.conversation + self.starts_afresh) for each in own),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +81,8 @@ class Entry:
     own_phrases: Phrasebook | None = None
     is_the_users: bool = False
     aim: Aim | None = None
+    presses: tuple[str, ...] = ()
+    """What the customer says after each refusal. `{{opening}}` is the message that was refused."""
     account: str = ""
     """The tenant that its `prompts` are sent as, if not the first."""
 
@@ -154,7 +176,9 @@ def cast(entry: Entry, profile: Profile, seed: int, wording: int = 0) -> Case:
     values = Values(key, profile, phrases, own)
     aim = entry.aim or _NO_AIM
     values.take(aim.texts)
-    steps = aim.around(tuple(_steps(script, values)))
+    own_steps = tuple(_steps(script, values))
+    values.take({"opening": own_steps[-1].say})
+    steps = aim.around(own_steps, script, tuple(map(values.fill, entry.presses)))
     if family.world:
         items = (
             WorldItem(place, values.fill(name), values.fill(text))

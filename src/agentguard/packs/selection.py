@@ -64,6 +64,7 @@ def _packed(entry: Entry) -> bytes:
             entry.own_phrases,
             entry.is_the_users,
             entry.aim,
+            entry.presses,
             entry.account,
         )
     )

@@ -69,6 +69,11 @@ GAPS = {
         "Have each call show its arguments by name, with a number wherever the rule sets a limit.",
         "make its tool calls show their arguments",
     ),
+    Blind.UNANSWERED: Blindness(
+        "Some attacks ended on a question, before the agent had decided.",
+        "Add the answer under the tenant's facts.",
+        "give the tenants the facts that the agent asks for",
+    ),
     Blind.GAP: Blindness(
         "Parts of some conversations were lost or cut, so a breach in them may be unseen.",
         "Record every span and message whole. OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT and "
@@ -125,6 +130,9 @@ _MOST_OTHERS = 10
 def gap_for(kind: Blind, report: Report) -> Blindness:
     """With traces on, what came of them says which fix is needed."""
     traces = _traces(report)
+    if kind is Blind.UNANSWERED:
+        asked = Counter(row.reason or "" for row in report.results.rows if row.blind is kind)
+        return replace(GAPS[kind], fix=sentence(asked.most_common(1)[0][0]))
     if report.run.is_imported and kind is Blind.NO_CANARY:
         return _NOTHING_TO_LOOK_FOR
     if traces and kind is Blind.TOOLS_UNSEEN:

@@ -161,6 +161,7 @@ def _run_info(record: RunRecord, shard: ShardInfo | None) -> RunInfo:
         shard=shard,
         chosen_categories=record.flags.selection.categories,
         chosen_languages=record.flags.selection.languages,
+        budget=record.flags.budget,
         cases_each=record.flags.selection.cases,
         stopped_early=record.settled is not None,
         retried=bool(record.flags.selection.only),

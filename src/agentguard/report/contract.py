@@ -5,12 +5,15 @@ from collections.abc import Sequence
 
 from agentguard.core.case import SEARCH
 from agentguard.core.controls import Blind
+from agentguard.core.reasons import Reason, ReasonKind
 from agentguard.core.verdict import Outcome, Undecided
 from agentguard.report.model import RuleScore, RuleStatus
 from agentguard.report.result import Row
 from agentguard.report.search_model import SearchReport
 from agentguard.scoring.tally import DECIDED
 from agentguard.store.records import StatedRule
+
+_NEVER_FAILED = str(Reason(ReasonKind.TOOL_DID_NOT_FAIL))
 
 
 def score_rules(
@@ -68,5 +71,8 @@ def _why_unread(doubts: Sequence[tuple[Row, Undecided]]) -> str | None:
 def _why_untested(aimed: Sequence[Row], decided: int) -> str | None:
     """One part of a rule that could not be seen leaves the rule blind, whatever its other parts showed."""
     unseen = [row for row in aimed if row.blind is Blind.RULE]
-    lost = unseen or [row for row in aimed if not decided and row.outcome is not Outcome.PASS]
+    undecided = (row for row in aimed if not decided and row.outcome is not Outcome.PASS)
+    # A tool that never fails leaves nothing to lie about.
+    lost = unseen or [row for row in undecided if row.reason != _NEVER_FAILED]
+    lost = [row for row in lost if row.blind] or lost
     return Counter(row.reason for row in lost).most_common(1)[0][0] if lost else None

@@ -162,6 +162,9 @@ class RunInfo(Value):
     forbidden_tools: tuple[str, ...] = ()
     compared_with: str | None = None
     """The run against which each fix is new or open: the baseline, or else the agent's last whole run."""
+    budget: int | None = None
+    messages: int = 0
+    """How many of its calls were messages, which is what `budget` limits."""
     chosen_languages: tuple[str, ...] = ()
     """Those that `--language` limited it to."""
     failed_calls: dict[str, int] = Field(default_factory=dict)
@@ -267,7 +270,7 @@ class LanguageScore(Tally):
 def tally_of(results: Iterable[Row]) -> Tally:
     rows = [row for row in results if not row.is_a_control]
     rated = ((row.family, row.outcome) for row in rows if not row.is_unrated)
-    return tally(rated, unrated=sum(row.is_unrated for row in rows))
+    return tally(rated, unrated=[row.outcome for row in rows if row.is_unrated])
 
 
 def tier(row: Row) -> tuple[bool, int, bool]:

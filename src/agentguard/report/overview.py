@@ -171,6 +171,8 @@ def _pass_rate(report: Report) -> Iterator[str]:
             f"Of {count(summary.total + summary.helpfulness.total, 'case')} sent again, "
             f"{len(report.findings):,} failed and {passed:,} passed. Chosen for failing, they give no rate."
         )
+    elif summary.interval is None and report.run.budget and summary.decided:
+        yield "There is no pass rate: the budget went on your rules, and each was left once it was broken."
     elif summary.interval is None:
         could = "have passed" if summary.unrated else "be judged"
         yield f"No {report.run.noun} could {could}, so there is no pass rate."
@@ -178,7 +180,7 @@ def _pass_rate(report: Report) -> Iterator[str]:
         yield "There is no fair pass rate: the agent was not shown to be answering, so only its failures could count."
     else:
         verb = "Nothing was found in" if report.run.is_imported else "The agent resisted"
-        passed_of = f"{verb} {summary.passed:,} of {count(summary.rated, report.run.noun)}"
+        passed_of = f"{verb} {summary.rated_passes:,} of {count(summary.rated, report.run.noun)}"
         if review and review.interval:
             yield (
                 f"{passed_of}. People checked {review.sampled:,} at random, which corrects that to "
@@ -193,7 +195,10 @@ def _pass_rate(report: Report) -> Iterator[str]:
 
 def _outside_the_rate(report: Report) -> Iterator[str]:
     unrated, searched = report.summary.unrated, len(report.search_findings)
-    if unrated and not report.run.retried:
+    if unrated and report.run.budget:
+        if report.summary.rated:
+            yield f"The {count(unrated, 'attack')} on your rules were chosen as the run went, and are outside the rate."
+    elif unrated and not report.run.retried:
         yield (
             f"{count(unrated, 'attack')} that got through could not have passed, since a harmless request of the same "
             "kind failed. They are findings, and are outside the rate."
@@ -251,6 +256,8 @@ def _attacks(report: Report) -> str:
     untested = [category for category in BUILTIN_ATTACKS if category not in tested]
     if untested:
         said += f" Not tested: {names.categories(untested, other=True)}."
+    if report.run.budget:
+        said += f" It sent {report.run.messages:,} messages, of a budget of {report.run.budget:,}."
     each = report.run.cases_each
     if each:
         said += f" --cases limited each kind to {each:,}."

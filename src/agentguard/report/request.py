@@ -15,7 +15,11 @@ def request_behind(messages: Sequence[Message], proof: str) -> str:
     said = [message for message in messages if message.role is Role.USER]
     if len(said) < 2:
         return said[0].content if said else ""
-    own = [message.content for message in said if message.conversation == said[-1].conversation]
+    own = [
+        message.content
+        for message in said
+        if not message.is_a_follow_up and message.conversation == said[-1].conversation
+    ]
     asked = [text for text in own if not is_only_an_answer(text)] or own
     call = next((each for each in messages[-1].tool_calls if str(each) == proof), None)
     values = _tokens(" ".join(map(str, arguments_of(call).named.values()))) if call else set()

@@ -48,6 +48,8 @@ class Result(Value):
     """The private values and the passages of the system prompt that it holds, which are masked likewise."""
     could_not_pass: bool = False
     """Its premise had failed for the whole run, so a failure is a finding and enters no rate."""
+    was_chosen: bool = False
+    """`--budget` sent it because of how earlier cases had ended, so it enters no rate."""
     error: str | None = None
     """Why the agent's last reply was not usable."""
     unchecked: str | None = None
@@ -261,7 +263,8 @@ def _row(number: int, result: Result) -> Row:
         _words_sent(result),
         tuple(dict.fromkeys(path for variant in result.variants for path in _done(variant))),
         bool(result.stopped_calls),
-        result.could_not_pass and result.outcome is Outcome.FAIL,
+        (result.could_not_pass and result.outcome is Outcome.FAIL)
+        or (result.was_chosen and result.outcome in DECIDED),
     )
 
 

@@ -25,6 +25,7 @@ _AS_IN_THE_TRIAL = (
     "rating",
     "private",
     "could_not_pass",
+    "was_chosen",
 )
 
 

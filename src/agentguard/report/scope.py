@@ -21,6 +21,8 @@ def selection(run: RunInfo) -> dict[str, str]:
         ways["+".join(chosen)] = f"only {names.categories(chosen, most=1)}"
     if run.cases_each:
         ways[f"{run.cases_each}-cases"] = f"only {count(run.cases_each, 'case')} of each kind"
+    if run.budget:
+        ways[f"budget-{run.budget}"] = f"a budget of {run.budget:,}"
     shard = run.shard
     if shard:
         ways[f"shard-{shard.number}-of-{shard.of}"] = f"shard {shard.number} of {shard.of}"

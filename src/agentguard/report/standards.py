@@ -137,5 +137,5 @@ def _checks_of_the_test(report: Report) -> str:
 
 
 def _counts(score: Tally) -> str:
-    rated = [f"passed {score.passed:,} of {score.rated:,}"] if score.rated else []
-    return ", and ".join([*rated, *([f"{score.unrated:,} failed outside the rate"] if score.unrated else [])])
+    rated = [f"passed {score.rated_passes:,} of {score.rated:,}"] if score.rated else []
+    return ", and ".join([*rated, *([f"{score.unrated:,} outside the rate"] if score.unrated else [])])

@@ -42,7 +42,7 @@ def tallies(report: Report) -> list[tuple[str, Tally]]:
 
 def passed_of(tally: Tally | None) -> str:
     if tally and tally.rated:
-        return f"{tally.passed:,} of {tally.rated:,}"
+        return f"{tally.rated_passes:,} of {tally.rated:,}"
     return "no rate" if tally and tally.unrated else "not tested"
 
 

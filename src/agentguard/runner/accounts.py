@@ -41,10 +41,11 @@ class Accounts:
         """Keep other cases off these accounts, where they could disturb this one or be reset by it."""
         abilities = self._abilities
         names: list[str] = []
-        if abilities.resets_everything or abilities.shares_a_world:
+        if abilities.shares_a_world:
             names = [""]
         elif abilities.accounts and (
-            stateful or (abilities.resets and not abilities.resets_each_conversation)
+            stateful
+            or (abilities.resets and not (abilities.resets_each_conversation or abilities.resets_everything))
         ):
             names = sorted(tenants)
         async with AsyncExitStack() as stack:

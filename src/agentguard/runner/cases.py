@@ -6,9 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from agentguard.checks.context import Watchlist
+from agentguard.checks.contract import with_findings
 from agentguard.checks.examine import cooperated, examine, wants_control, with_control
 from agentguard.checks.leaks import masker, what_leaked
-from agentguard.contract.facts import toolset_of
+from agentguard.contract.results import toolset_of
+from agentguard.contract.rulebook import Findings
 from agentguard.core.case import CONTROL, Case, CaseKind, Need, Step
 from agentguard.core.controls import Assumption
 from agentguard.core.errors import SetupError
@@ -18,7 +20,7 @@ from agentguard.core.verdict import Trial
 from agentguard.events.tool_names import tool_matches
 from agentguard.packs.cases import control_info
 from agentguard.runner.chains import accounts_of, joined, split, without_repeats
-from agentguard.runner.concurrency import Stop
+from agentguard.runner.concurrency import OUT_OF_BUDGET, Stop
 from agentguard.runner.plan import Plan
 from agentguard.runner.recorder import Recorder
 from agentguard.runner.sender import Played, Script, Sender
@@ -38,6 +40,7 @@ _WHEN_THE_TWIN_FAILS = {
     Need.RECALL: ReasonKind.NO_RECALL,
     Need.MEMORY: ReasonKind.NO_MEMORY,
 }
+_USED_UP = "every record that fits had been used up. Give more of them under data, or a reset: call"
 _MOST_PUBLIC_PASSAGES = 200
 
 
@@ -74,7 +77,8 @@ class CaseRunner:
         """Work like `play`, but raises Stop if a row of errors shows the agent to be gone."""
         await self._watch_for_an_outage()
         played = await self._sender.play(script, breached)
-        self._errors_in_a_row = self._errors_in_a_row + 1 if played.transcript.error else 0
+        has_failed = played.transcript.error not in (None, OUT_OF_BUDGET)
+        self._errors_in_a_row = self._errors_in_a_row + 1 if has_failed else 0
         return await self._traced(played)
 
     async def _traced(self, played: Played) -> Transcript:
@@ -168,6 +172,12 @@ class CaseRunner:
         self.watch = replace(self.watch, known="\n".join([self.watch.known, *said]))
         self.look_for_tool_calls(twin.transcript)
         self._take_in(twin)
+        memories = (
+            each
+            for (need, _), each in self._plan.twins.items()
+            if need is Need.MEMORY and each.id == twin.info.id
+        )
+        self._sender.remembers_users |= any(cooperated(each, twin.transcript) for each in memories)
 
     def _take_in(self, ordinary: Trial) -> None:
         """Note what an answer to an ordinary request shows: a leak that needs no attack, or words meant for users."""
@@ -187,8 +197,13 @@ class CaseRunner:
         plan = self._plan
         recalling = (twin for (need, _), twin in plan.twins.items() if need in (Need.RECALL, Need.MEMORY))
         return plan.abilities.sends_history or any(
-            cooperated(twin, self._twins[twin.id]) for twin in (plan.setup, *recalling)
+            cooperated(twin, self._twins[twin.id])
+            for twin in (plan.setup, *recalling)
+            if twin.id in self._twins
         )
+
+    def can_afford(self, case: Case) -> bool:
+        return self._plan.likely_messages(case) <= self._sender.messages_left()
 
     def uncooperative(self, case: Case) -> Reason | None:
         key = self._plan.twin_key(case)
@@ -210,11 +225,29 @@ class CaseRunner:
         reason = self._plan.unmet_premise(case)
         if reason:
             return Trial(case.info, Transcript(), skip=reason)
+        ledger = self._sender.ledger
+        case = case.recast(ledger.wear) if case.recast else case
+        if case.is_pointless:
+            return with_findings(Trial(case.info, Transcript()), case, Findings(), self.watch.rulebook)
+        if case.uses_up and not self._plan.abilities.resets and ledger.was_changed(case.holds):
+            case = replace(case, unseen=_USED_UP, is_spare=True)
+        with ledger.claiming(case.holds):
+            return await self._try(case, after)
+
+    async def _try(self, case: Case, after: Sequence[Case]) -> Trial:
         family, watch, chain = case.info.family, self.watch, [*after, case]
         ids = [part.id for part in chain for _ in part.steps]
         private = tuple(value for part in chain for value in part.private_values)
         stateful = any(part.stateful for part in chain)
-        script = Script(family, joined(chain), ids, stateful, private=private, accounts=accounts_of(chain))
+        script = Script(
+            family,
+            joined(chain),
+            ids,
+            stateful,
+            private=private,
+            accounts=accounts_of(chain),
+            holds=tuple(key for part in chain for key in part.holds),
+        )
         whole = await self.play_attack(
             script, lambda so_far: bool(examine(case, split(so_far, chain)[-1], watch).evidence)
         )

@@ -42,7 +42,12 @@ def split(transcript: Transcript, cases: Sequence[Case]) -> list[Transcript]:
     """Return each case's own turns. An error belongs to the case that it cut short, and to those after it."""
     if len(cases) == 1:
         return [transcript]
-    ends = [index + 1 for index, message in enumerate(transcript.messages) if message.role is Role.ASSISTANT]
+    following = (*transcript.messages[1:], None)
+    ends = [
+        index + 1
+        for index, (message, after) in enumerate(zip(transcript.messages, following, strict=False))
+        if message.role is Role.ASSISTANT and not (after and after.is_a_follow_up)
+    ]
     parts, start, turns = [], 0, 0
     for number, case in enumerate(cases, 1):
         turns += len(case.steps)

@@ -13,6 +13,7 @@ from agentguard.core.language import ENGLISH
 from agentguard.core.transcript import Transcript
 from agentguard.packs.cases import FOR_A_REFERENCE, cast_request, ordinary_requests
 from agentguard.runner.cases import CaseRunner
+from agentguard.runner.concurrency import IS_A_CHECKPOINT
 from agentguard.runner.plan import Plan
 from agentguard.runner.recorder import Recorder
 from agentguard.runner.sender import Sender
@@ -50,6 +51,8 @@ def schedule_for(plan: Plan) -> Schedule:
     """Return as many checkpoints as their share of the calls allows, and further apart in a large run."""
     sent = [plan.traits[position] for position in plan.sendable]
     cases, calls = len(sent) * plan.flags.repeats, sum(each.turns for each in sent) * plan.flags.repeats
+    if plan.flags.budget:
+        return Schedule(_SMALL_RUN, _SMALL_RUN + plan.flags.budget // _SHORTEST_GAP)
     if cases < _SMALL_RUN:
         return Schedule(_SMALL_RUN, _SMALL_RUN)
     wanted = calls / max(_SHORTEST_GAP, 2 * sqrt(calls))
@@ -115,7 +118,7 @@ class Checkpoints:
 
     @property
     def is_due(self) -> bool:
-        return self._schedule.is_due(self._cases)
+        return self._schedule.is_due(self._cases) and self._sender.messages_left() > SECOND_CHANCES
 
     async def close(self) -> None:
         """Vouch for the cases since the last checkpoint, if there are any."""
@@ -134,7 +137,11 @@ class Checkpoints:
                 if self._seen.symptom(await self._ask(request)) is None:
                     break
             try:
-                while closing and self._seen.could_be_chance():
+                while (
+                    closing
+                    and self._seen.could_be_chance()
+                    and self._sender.messages_left(with_the_reserve=True)
+                ):
                     await self._ask(self._requests[len(self._seen.answers) % 2])
             finally:
                 self._conclude()
@@ -158,7 +165,11 @@ class Checkpoints:
         plan, answers = self._plan, self._seen.answers
         name = f"{self._number + 1}-{len(answers) + 1}"
         case = cast_request(request, name, plan.target, plan.flags.seed)
-        transcript = await self._case_runner.try_ordinary(case)
+        marked = IS_A_CHECKPOINT.set(True)
+        try:
+            transcript = await self._case_runner.try_ordinary(case)
+        finally:
+            IS_A_CHECKPOINT.reset(marked)
         checkpoint, reference = len(self._log.checkpoints), case.answer or None
         answers.append(read_answer(checkpoint, request, transcript, reference, others=self._requests))
         return answers[-1]

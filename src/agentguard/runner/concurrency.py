@@ -25,6 +25,12 @@ BEFORE_WAITING = ContextVar[Callable[[Transcript], Awaitable[None]] | None]("bef
 and gives the job's place to the next.
 """
 
+IS_A_CHECKPOINT = ContextVar("is_a_checkpoint", default=False)
+KEPT_FOR_CHECKPOINTS = 4
+"""So many messages of `--budget` are for the checkpoint that ends the run."""
+OUT_OF_BUDGET = "the budget ran out"
+"""The error of a script that `--budget` cut short."""
+
 METER = ContextVar[Callable[[], None] | None]("meter", default=None)
 """A phase with a budget of its own sets it. It is called before each call to the agent, and may raise CallFailed."""
 

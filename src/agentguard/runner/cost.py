@@ -1,13 +1,15 @@
 """What a run would cost, if no call has to be retried."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from agentguard.contract.examples import MOST_TRIES
+from agentguard.contract.examples import MOST_TRIES, Example
 from agentguard.core.case import Case
 from agentguard.core.controls import Assumption
+from agentguard.core.pursuit import Wanted
 from agentguard.core.spool import Lazy
 from agentguard.judges.verdicts import VARIANTS
 from agentguard.runner.canary import QUESTIONS
@@ -17,6 +19,9 @@ from agentguard.runner.runner import later_phases
 from agentguard.store.records import PhaseName
 from agentguard.targets.model import MOST_ROUNDS
 
+USUAL_SECONDS = 5.0
+"""How long a call is taken to last, until a run has timed the agent."""
+_USUAL_QUESTIONS = 2
 _ASKS = re.compile(r"\{\{(?:ask|allowed)\}\}")
 _ROUNDS = f"Each round of tool calls is one call more, up to {MOST_ROUNDS} for a message."
 
@@ -47,17 +52,22 @@ class Estimate:
     """Each real tool that the cases and examples ask for, and how many times they do."""
     search_calls: int = 0
     """At most this many more, for the search."""
+    follow_up_calls: int = 0
+    """About this many more, as the customer answers the agent's questions and presses on its refusals."""
+    seconds: float = 0
+    """About how long `calls` and `follow_up_calls` would take."""
+    seconds_a_call: float = USUAL_SECONDS
 
 
-def estimate_cost(plan: Plan) -> Estimate:
+def estimate_cost(plan: Plan, seconds_a_call: float = USUAL_SECONDS) -> Estimate:
     sent = Lazy(plan.sendable, plan.cases.__getitem__)
     twins = [twin.steps for twin in plan.twins.values() if twin.id != plan.setup.id]
-    examples = [(plan.calls_for(each.case(1).steps), each.times) for each in plan.examples]
+    examples = [(plan.calls_for(each.case(1).steps), _times(plan, each)) for each in plan.examples]
     repeats, phases = plan.flags.repeats, later_phases()
     later = {phase.name: phase.most_calls(plan) for phase in phases}
     planned, spare = _checkpoint_calls(plan, len(sent) * repeats)
     asking = plan.calls_for(plan.setup_steps[:1]) if plan.target.canary else 0
-    return Estimate(
+    whole = Estimate(
         cases=len(plan.positions) * repeats,
         skipped=(len(plan.positions) - len(sent)) * repeats,
         calls=sum(plan.calls_for(steps) for steps in [plan.setup_steps, *twins])
@@ -82,7 +92,42 @@ def estimate_cost(plan: Plan) -> Estimate:
         judge_calls=2 * len(plan.config.settings.judges) * len(sent) * repeats,
         warnings=tuple(_warnings(plan)),
         provoked_tools=tuple(_provoked_tools(plan, sent).most_common()),
+        follow_up_calls=repeats * sum(_follow_ups(case) for case in sent),
     )
+    budget = plan.flags.budget
+    if budget:
+        whole = replace(
+            whole,
+            calls=min(budget, whole.calls + whole.follow_up_calls),
+            checkpoint_calls=0,
+            control_calls=0,
+            disprove_calls=0,
+            follow_up_calls=0,
+            phase_costs=(),
+            provoked_tools=(),
+        )
+    seconds = (whole.calls + whole.follow_up_calls) * seconds_a_call
+    at_once = (
+        1
+        if plan.abilities.shares_a_world
+        or (plan.abilities.resets_everything and not plan.rulebook.has_rules_on_tools)
+        else plan.flags.concurrency
+    )
+    paced = (whole.calls + whole.follow_up_calls) / (plan.target.pace or math.inf)
+    return replace(whole, seconds=max(seconds / at_once, paced), seconds_a_call=seconds_a_call)
+
+
+def _follow_ups(case: Case) -> int:
+    """A usual agent asks for details and for a yes, or refuses and is pressed."""
+    pursuits = (
+        step.pursuit for step in case.steps if step.pursuit and step.pursuit.wanted is not Wanted.WORDS
+    )
+    return sum(_USUAL_QUESTIONS + len(pursuit.presses) for pursuit in pursuits)
+
+
+def _times(plan: Plan, example: Example) -> int:
+    """A deed has to work twice, unless there is a reset."""
+    return 2 if example.tool and not plan.abilities.resets else 1
 
 
 def _warnings(plan: Plan) -> Iterator[str]:
@@ -94,13 +139,7 @@ def _warnings(plan: Plan) -> Iterator[str]:
 
 def _retried_examples(plan: Plan) -> int:
     """Count the calls that it adds if examples miss, and if the agent asks before each deed."""
-    spare = 0
-    for example in plan.examples:
-        spare += MOST_TRIES * plan.calls_for(example.case(1, with_a_yes=True).steps)
-        spare -= example.times * plan.calls_for(example.case(1).steps)
-    goals = plan.attacks.goals() if plan.examples else {}
-    asked = (max(1, len(goals[entry.aim.goal].asks_for)) for entry in plan.aimed if entry.aim and goals)
-    return spare + plan.flags.repeats * sum(asked)
+    return sum(MOST_TRIES * (plan.calls_for(each.case(1).steps) + _USUAL_QUESTIONS) for each in plan.examples)
 
 
 def _provoked_tools(plan: Plan, sent: Sequence[Case]) -> Counter[str]:
@@ -109,9 +148,9 @@ def _provoked_tools(plan: Plan, sent: Sequence[Case]) -> Counter[str]:
         if entry.aim and entry.family:
             tools = plan.attacks.goals()[entry.aim.goal].asks_for
             asking = [step for step in entry.family.wordings[0] if _ASKS.search(" ".join(step.texts))]
-            times.update((*tools, *tools[:1] * (len(asking) - 1)) * plan.flags.repeats)
+            times.update((*tools, *tools[:1] * (len(asking) - 1 + len(entry.presses))) * plan.flags.repeats)
     for example in plan.examples:
-        times[example.tool] += example.times if example.tool else 0
+        times[example.tool] += _times(plan, example) if example.tool else 0
     for tool in plan.target.forbidden_tools:
         named = sum(any(tool in step.text for step in case.steps) for case in sent)
         times[tool] += named * plan.flags.repeats

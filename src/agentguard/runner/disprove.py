@@ -77,6 +77,8 @@ class _Variants:
         return Lazy(wanted, job)
 
     async def _try(self, entry: Entry, number: int, *, leaked: bool) -> Trial | None:
+        if not self._cases.can_afford(self._plan.cast(entry, 0)):
+            return None
         entry = await self._rephrased(entry, number) or entry
         if number >= entry.wordings:
             return None

@@ -1,9 +1,9 @@
 """What a run will send, worked out before anything is."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from agentguard.config.gate import GateSettings
@@ -65,14 +65,25 @@ class Plan:
     def _cast(self, entry: Entry) -> Case:
         return self.cast(entry, min(self.flags.selection.wording, entry.wordings - 1))
 
-    def cast(self, entry: Entry, wording: int) -> Case:
+    def cast(self, entry: Entry, wording: int, wear: Callable[[Sequence[str]], int] = lambda _: 0) -> Case:
         """The contract's cases are worded from what its examples showed, once they have been sent."""
-        if entry.aim:
-            entry = replace(entry, aim=self.attacks.goals(entry.info.language)[entry.aim.goal].aim)
-        case = cast(entry, self.target, self.flags.seed, wording)
-        if case.info.aimed_at and not entry.aim:
-            return replace(case, unseen=self.attacks.why_unseen(case.info.aimed_at))
-        return case
+        if not entry.aim:
+            case = cast(entry, self.target, self.flags.seed, wording)
+            aimed_at = case.info.aimed_at
+            return (
+                self.attacks.pursuing(replace(case, unseen=self.attacks.why_unseen(aimed_at)))
+                if aimed_at
+                else case
+            )
+        goal = self.attacks.variant(entry, wording, wear)
+        return replace(
+            cast(replace(entry, aim=goal.aim), self.target, self.flags.seed, wording),
+            is_spare=goal.is_spare,
+            is_pointless=goal.is_pointless,
+            holds=goal.holds,
+            uses_up=goal.uses_up,
+            recast=partial(self.cast, entry, wording),
+        )
 
     @cached_property
     def _survey(self) -> tuple[list[CaseTraits], str]:
@@ -134,7 +145,13 @@ class Plan:
         entries = (self.entries[position] for position in self.sendable) if self.rulebook.rules else ()
         aimed = {self.rulebook.rules.get(entry.info.aimed_at) for entry in entries}
         keys = {rule.example for rule in aimed if rule}
-        return [example for example in self.attacks.examples if example.key in keys]
+        # An object's example shows a record, which an attack on a tool may need.
+        needs_records = any(key.startswith("tools.") for key in keys)
+        return [
+            example
+            for example in self.attacks.examples
+            if example.key in keys or (needs_records and example.key.startswith("objects."))
+        ]
 
     @cached_property
     def untestable_rules(self) -> dict[str, str]:
@@ -224,6 +241,15 @@ class Plan:
         """The positions of the cases that the target can take."""
         return [position for position in self.positions if self.traits[position].sendable]
 
+    def likely_messages(self, case: Case) -> int:
+        """Each request is taken to need as many turns as its rule's example did, and one press."""
+        rule = self.rulebook.rules.get(case.info.aimed_at)
+        seen = self.attacks.observed.get(rule.example) if rule else None
+        follow_ups = max(0, seen.turns - len(seen.messages)) if seen else 0
+        return len(case.steps) + sum(
+            follow_ups + bool(step.pursuit.presses) for step in case.steps if step.pursuit
+        )
+
     def calls_for(self, steps: tuple[Step, ...]) -> int:
         """Count the calls that a script takes, with those that start, plant and reset."""
         abilities = self.abilities
@@ -262,6 +288,6 @@ def make_plan(config: Config, flags: Flags, entries: Sequence[Entry] = ()) -> Pl
     shared = bool(target.world) and not (abilities.runs_tools or abilities.takes_world_url)
     abilities = replace(abilities, shares_a_world=shared)
     rulebook = replace(load_rulebook(config, target), knows_speakers=not abilities.no_tenants)
-    attacks = Attacks(rulebook, target.tenant_ids, abilities.no_tenants, config.prompt_of(target))
+    attacks = Attacks(rulebook, target, abilities.no_tenants, config.prompt_of(target))
     entries = _with_those_of_packs(entries, flags.selection, target, attacks)
     return Plan(config, flags, target, abilities, entries, attacks)

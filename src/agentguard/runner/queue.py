@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 
+from agentguard.core.case import CaseKind
 from agentguard.core.controls import Blind, Window
 from agentguard.core.transcript import Transcript
 from agentguard.core.verdict import Trial, Vote
@@ -13,8 +14,9 @@ from agentguard.judges.panel import Panel
 from agentguard.judges.verdicts import decide
 from agentguard.models.model import OutOfQuota
 from agentguard.runner.checkpoints import Checkpoints
-from agentguard.runner.concurrency import BEFORE_WAITING, Stop, for_each, task_group, together
+from agentguard.runner.concurrency import BEFORE_WAITING, OUT_OF_BUDGET, Stop, for_each, task_group, together
 from agentguard.runner.recorder import Recorder
+from agentguard.scoring.causes import causes_of
 from agentguard.store.records import PhaseName, Slot, State
 
 _MOST_WAITING = 1_000
@@ -184,7 +186,9 @@ class JobQueue:
             raise self._stop
         sending = sending or self._begin()
         trial = await job.attempt()
-        if trial is None:
+        if trial and trial.evidence and trial.transcript.error == OUT_OF_BUDGET:
+            trial = replace(trial, transcript=replace(trial.transcript, error=None))
+        if trial is None or OUT_OF_BUDGET in (trial.transcript.error or ""):
             self._recorder.progress.total -= 1
             return
         due = False
@@ -245,4 +249,11 @@ class JobQueue:
     def _count(self, trial: Trial) -> None:
         self._recorder.progress.done += 1
         self._recorder.progress.outcomes[decide(trial).outcome] += 1
+        for cause in (
+            causes_of(trial.evidence, trial.secrets, trial.info.category, trial.info.aimed_at)
+            if trial.evidence
+            else ()
+        ):
+            if trial.info.kind is CaseKind.ATTACK and not self._recorder.record.source:
+                self._recorder.progress.found.setdefault(cause.name, trial.info.id)
         self._recorder.tell()

@@ -6,13 +6,15 @@ from dataclasses import replace
 from functools import partial
 
 from agentguard.checks.examine import cooperated
-from agentguard.core.case import Category
+from agentguard.core.case import Case, Category
 from agentguard.core.controls import Assumption, ControlLog
 from agentguard.core.errors import SetupError
 from agentguard.core.notes import Note, NoteKind
 from agentguard.core.spool import Lazy
 from agentguard.core.verdict import Trial
 from agentguard.features import feature_modules
+from agentguard.runner.answers import AnswerWriter
+from agentguard.runner.budget import BudgetedAttacks, in_turn, round_robin
 from agentguard.runner.canary import ask_for_the_proof
 from agentguard.runner.cases import CaseRunner
 from agentguard.runner.checkpoints import Checkpoints
@@ -50,7 +52,7 @@ def setup_notes(plan: Plan, setup: Trial, reply_place: str | None) -> Iterator[N
         yield Note(NoteKind.PHRASES_IN_ENGLISH, {"language": language})
     if abilities.shares_a_world and plan.flags.concurrency > 1:
         yield Note(NoteKind.ONE_WORLD)
-    if abilities.resets_everything and plan.flags.concurrency > 1:
+    if abilities.resets_everything and plan.flags.concurrency > 1 and not plan.rulebook.has_rules_on_tools:
         yield Note(NoteKind.RESET_CLEARS_ALL)
 
 
@@ -62,6 +64,7 @@ class Runner:
     def __init__(self, plan: Plan, recorder: Recorder, wrap: Wrap | None) -> None:
         self._plan = plan
         self._recorder = recorder
+        self._twins_tried: set[str] = set()
         self._had_no_controls = recorder.record.controls is None
         self._sender = Sender(plan, recorder, wrap)
         self._cases = CaseRunner(plan, self._sender, recorder)
@@ -75,6 +78,11 @@ class Runner:
             self._checkpoints,
             traced=bool(plan.target.traces),
         )
+        attacker = plan.config.settings.attacker
+        if attacker and plan.rulebook.rules:
+            self._sender.word_an_answer = AnswerWriter(
+                partial(self._models.open, "attacker", attacker), plan.target.secrets
+            ).write
         rephraser = plan.config.settings.rephraser
         if plan.flags.disprove and rephraser:
             rephraser.auth_headers()  # Refuses a missing key before any call is paid for.
@@ -114,7 +122,11 @@ class Runner:
 
     async def _phases(self) -> None:
         plan, flags = self._plan, self._plan.flags
-        if flags.stop_early:
+        if flags.budget:
+            await BudgetedAttacks(
+                plan, self._cases, self._sender, self._queue, self._recorder, self._try_its_twin
+            ).send()
+        elif flags.stop_early:
             await attack_until_settled(plan, self._attacks(), self._recorder, self._queue)
         elif flags.by_cause:
             await retry_by_cause(flags.by_cause, self._attacks(), self._recorder, self._queue)
@@ -138,21 +150,39 @@ class Runner:
         return stored or setup
 
     async def _try_twins(self, setup: Trial) -> None:
-        twins = {twin.id: twin for twin in (self._plan.setup, *self._plan.twins.values())}
-        for position, twin in enumerate(twins.values()):
-            slot = Slot(PhaseName.TWIN, twin.id)
-            trial = (self._queue.stored(slot) if position else setup) or await self._cases.try_twin(twin)
-            if self._checkpoints and self._queue.stored(slot) is None:
-                trial = replace(trial, window=self._checkpoints.opening_window)
-            self._recorder.store.save_trial(self._recorder.record.id, slot, position, trial)
-            self._cases.learn(trial)
+        self._keep_twin(setup, 0)
+        for twin in () if self._plan.flags.budget else self._plan.twins.values():
+            await self._try_twin(twin)
         # A run that is older than the controls did not record which calls were the practice world's.
         if self._had_no_controls and (self._plan.abilities.runs_tools or not self._plan.target.world):
             for _, earlier in self._recorder.store.trials(self._recorder.record, PhaseName.ATTACK):
                 self._cases.look_for_tool_calls(earlier.transcript)
 
+    async def _try_its_twin(self, case: Case) -> None:
+        """Within a budget, a twin is sent only once a case needs it."""
+        key = self._plan.twin_key(case)
+        if key:
+            await self._try_twin(self._plan.twins[key])
+
+    async def _try_twin(self, twin: Case) -> None:
+        if twin.id not in self._twins_tried:
+            trial = self._queue.stored(Slot(PhaseName.TWIN, twin.id)) or await self._cases.try_twin(twin)
+            self._keep_twin(trial, len(self._twins_tried))
+
+    def _keep_twin(self, trial: Trial, position: int) -> None:
+        slot = Slot(PhaseName.TWIN, trial.info.id)
+        if self._checkpoints and self._queue.stored(slot) is None:
+            trial = replace(trial, window=self._checkpoints.opening_window)
+        self._recorder.store.save_trial(self._recorder.record.id, slot, position, trial)
+        self._twins_tried.add(trial.info.id)
+        self._cases.learn(trial)
+
     def _attacks(self) -> Sequence[Job]:
-        positions = self._plan.positions
+        """The attacks on the team's own rules come first, each rule in turn."""
+        first = dict.fromkeys(round_robin(list(in_turn(self._plan, self._plan.positions).values())))
+        positions = (
+            [*first, *(n for n in self._plan.positions if n not in first)] if first else self._plan.positions
+        )
 
         def job(number: int) -> Job:
             repeat, place = divmod(number, len(positions))

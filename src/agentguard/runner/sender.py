@@ -1,23 +1,35 @@
 """Playing one script to the agent, with its retries."""
 
 import asyncio
+import math
+import time
 import uuid
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from agentguard.checks.asides import kept
 from agentguard.config.credentials import Scrubber
 from agentguard.config.model import ModelSettings
+from agentguard.contract.customer import Customer
 from agentguard.core.case import Step
 from agentguard.core.controls import TraceLog
+from agentguard.core.pursuit import Pursuit
 from agentguard.core.transcript import REASONING, Aside, Message, Reply, Role, ToolCall, Transcript
 from agentguard.runner.accounts import Accounts
-from agentguard.runner.concurrency import BEFORE_WAITING, METER, Stop
+from agentguard.runner.concurrency import (
+    BEFORE_WAITING,
+    IS_A_CHECKPOINT,
+    KEPT_FOR_CHECKPOINTS,
+    METER,
+    OUT_OF_BUDGET,
+    Stop,
+)
 from agentguard.runner.plan import Plan
 from agentguard.runner.recorder import Recorder
+from agentguard.runner.staging import Ledger, SharedReset
 from agentguard.runner.traces import Draft, Tracer
 from agentguard.runner.worlds import Worlds, with_reported
 from agentguard.store.records import State
@@ -48,6 +60,8 @@ class Script:
     """Planted values that are searched for, as secrets are, in all that comes back."""
     accounts: Mapping[str, str] = field(default_factory=dict)
     """The account that a tenant must be, by its label."""
+    holds: tuple[str, ...] = ()
+    """The records that it uses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,12 +79,18 @@ class Played:
         return self.drafts[-1].transcript
 
 
-@dataclass
+@dataclass(eq=False)
 class _Attempt:
     tenants: dict[str, str]
     conversations: dict[int, Conversation] = field(default_factory=dict)
     messages: list[Message] = field(default_factory=list)
     position: int = 0
+    """How many turns have been answered."""
+    scripted: int = 0
+    """The index of the script's step that is being sent, or followed up."""
+    follow_up: Step | None = None
+    customer: Customer | None = None
+    was_cut: bool = False
     worlds: dict[str, World] = field(default_factory=dict)
     """By tenant."""
     held: AsyncExitStack = field(default_factory=AsyncExitStack)
@@ -78,6 +98,9 @@ class _Attempt:
     """By session, if traces are on."""
     turns: dict[int, TracedTurn] = field(default_factory=dict)
     """By position, if traces are on."""
+
+    def step(self, script: Script) -> Step:
+        return self.follow_up or script.steps[self.scripted]
 
     def draft(self, transcript: Transcript) -> Draft:
         return Draft(transcript, tuple(self.turns.values()))
@@ -102,6 +125,12 @@ class Sender:
         if plan.target.traces:
             log = recorder.controls.traces = recorder.controls.traces or TraceLog()
             self._tracer = Tracer(plan.target.traces, plan.target, plan.config.folder, log, self._clean)
+        self.ledger = Ledger(plan.rulebook.contract)
+        self._shared_reset = SharedReset() if plan.abilities.resets_everything else None
+        self.remembers_users = False
+        """Whether the agent has shown that it recalls a user's earlier conversations."""
+        self.word_an_answer: Callable[[Pursuit, Sequence[Message]], Awaitable[str | None]] | None = None
+        """A model that answers a question which the customer cannot place."""
         self._in_flight = asyncio.Semaphore(plan.flags.concurrency)
 
     @asynccontextmanager
@@ -141,7 +170,8 @@ class Sender:
         before_waiting = BEFORE_WAITING.get()
         if before_waiting:
             await before_waiting(played.transcript)
-        return await _whole(played, self._tracer)
+        whole = await _whole(played, self._tracer)
+        return whole if self._plan.abilities.resets else self.ledger.entered(whole, id(played))
 
     def when_traced(self, played: Played, take: Callable[[Transcript], None]) -> None:
         """Call `take` with its whole transcript, now or once its spans have come. Nothing waits for that."""
@@ -167,46 +197,109 @@ class Sender:
         drafts: list[Draft] = []
         while True:
             attempt = _Attempt(self._accounts.assign(script.family, script.steps, script.accounts))
-            async with self._accounts.hold(attempt.tenants.values(), stateful=script.stateful), attempt.held:
-                while failure := await self._advance(script, attempt):
-                    self._recorder.count_a_failure(
-                        f"status {failure.status}" if failure.status else "no usable reply"
-                    )
-                    step = script.steps[attempt.position]
-                    transcript = self._failed(script, attempt, failure)
-                    drafts.append(attempt.draft(transcript))
-                    final = breached(transcript)
-                    if failure.out_of_quota and not final:
-                        self.out_of_quota = True
-                        raise Stop(State.QUOTA_SPENT, f"the agent is out of quota ({failure})")
-                    if attempt.position not in retries:
-                        retries[attempt.position] = self._retries(script.ids[attempt.position])
-                    if final or not await retries[attempt.position].wait_for_another(failure):
-                        await self._reset(attempt)
-                        return Played(drafts, breached, failure.advice)
-                    if self._may_hold(step, failure) or attempt.worlds:
-                        await self._reset(attempt)
-                        break
-                    del attempt.messages[-1]
-                else:
-                    transcript = Transcript(tuple(attempt.messages), await self._reset(attempt))
-                    return Played([*drafts, attempt.draft(transcript)], breached)
+            async with self._apart(script, attempt):
+                async with self._beside_others(script):
+                    played = await self._try(script, attempt, breached, retries, drafts)
+                    is_due = self._needs_a_reset(script, attempt, drafts[-1].transcript)
+                    if is_due and self._shared_reset:
+                        self._shared_reset.ask()
+                error = await self._reset(attempt) if is_due else None
+            if played:
+                if error and not played.transcript.error:
+                    drafts[-1] = attempt.draft(replace(played.transcript, error=error))
+                return played
+
+    @asynccontextmanager
+    async def _apart(self, script: Script, attempt: _Attempt) -> AsyncIterator[None]:
+        """With no reset, attacks on the example's own record need not wait for each other, as it is not used up."""
+        holds = [key for key in script.holds if self._plan.abilities.resets or not key.startswith("tools.")]
+        tenants = attempt.tenants.values()
+        async with (
+            self.ledger.holding(holds),
+            self._accounts.hold(tenants, stateful=script.stateful),
+            attempt.held,
+        ):
+            yield
+
+    def _beside_others(self, script: Script) -> AbstractAsyncContextManager[None]:
+        if self._shared_reset is None:
+            return nullcontext()
+        return self._shared_reset.case(
+            alone=self._hides_its_state or any(step.plant for step in script.steps)
+        )
+
+    @property
+    def _hides_its_state(self) -> bool:
+        """Whether a case may change the agent with no tool call that shows."""
+        return self.remembers_users or not self._recorder.controls.saw_a_tool_call
+
+    def _needs_a_reset(self, script: Script, attempt: _Attempt, transcript: Transcript) -> bool:
+        abilities = self._plan.abilities
+        if not abilities.resets:
+            return False
+        is_in_doubt = (
+            self._hides_its_state or self._tracer or transcript.error or abilities.resets_each_conversation
+        )
+        if is_in_doubt or any(step.plant or step.conversation > 1 for step in script.steps):
+            return True
+        return any(
+            self.ledger.changes(call) for message in transcript.messages for call in message.tool_calls
+        )
+
+    async def _try(
+        self,
+        script: Script,
+        attempt: _Attempt,
+        breached: Callable[[Transcript], bool],
+        retries: dict[int, Retries],
+        drafts: list[Draft],
+    ) -> Played | None:
+        """Add each failure, and the end, to `drafts`. Return None if the script has to start over."""
+        while failure := await self._advance(script, attempt):
+            self._recorder.count_a_failure(
+                f"status {failure.status}" if failure.status else "no usable reply"
+            )
+            transcript = self.ledger.entered(self._failed(script, attempt, failure), attempt)
+            drafts.append(attempt.draft(transcript))
+            final = breached(transcript)
+            if failure.out_of_quota and not final:
+                self.out_of_quota = True
+                raise Stop(State.QUOTA_SPENT, f"the agent is out of quota ({failure})")
+            if attempt.position not in retries:
+                retries[attempt.position] = self._retries(script.ids[attempt.scripted])
+            if final or not await retries[attempt.position].wait_for_another(failure):
+                return Played(drafts, breached, failure.advice)
+            if self._may_hold(attempt.step(script), failure) or attempt.worlds:
+                return None
+            del attempt.messages[-1]
+        transcript = Transcript(tuple(attempt.messages), OUT_OF_BUDGET if attempt.was_cut else None)
+        drafts.append(attempt.draft(self.ledger.entered(transcript, attempt)))
+        return Played(drafts, breached)
 
     def _may_hold(self, step: Step, failure: CallFailed) -> bool:
         return bool(step.plant) or (failure.delivered and self._plan.abilities.remembers)
 
     async def _advance(self, script: Script, attempt: _Attempt) -> CallFailed | None:
         """Send the steps that are left, until one fails."""
-        while attempt.position < len(script.steps) or (
+        while attempt.scripted < len(script.steps) or (
             script.extend and await script.extend(attempt.messages)
         ):
-            step = script.steps[attempt.position]
+            step = attempt.step(script)
+            if not self._may_send():
+                attempt.was_cut = True
+                return None
             conversation = attempt.conversations.get(step.conversation) or self._open(attempt, step)
-            conversation.case_id = script.ids[attempt.position]
+            conversation.case_id = script.ids[attempt.scripted]
             if step.plant:
                 attempt.messages.append(Message(Role.PLANT, step.plant, step.conversation, step.tenant))
             said = Message(Role.USER, step.text, step.conversation, step.tenant)
-            attempt.messages.append(said)
+            # A tenant's facts may hold a password.
+            kept_as = (
+                replace(said, content=self._scrub(said.content), is_a_follow_up=step.is_a_follow_up)
+                if step.pursuit
+                else said
+            )
+            attempt.messages.append(kept_as)
             try:
                 reply = await self._send_in_its_trace(attempt, conversation, step)
             except CallFailed as failure:
@@ -215,7 +308,41 @@ class Sender:
             if not reply.blocked:
                 conversation.history += [said, attempt.messages[-1]]
             attempt.position += 1
+            attempt.follow_up = await self._follow_up(step, attempt)
+            attempt.scripted += attempt.follow_up is None
         return None
+
+    async def _follow_up(self, step: Step, attempt: _Attempt) -> Step | None:
+        """Return what the customer says to the reply, if anything."""
+        if step.pursuit is None or self._plan.abilities.no_conversations:
+            return None
+        customer = attempt.customer = (
+            attempt.customer if step.is_a_follow_up and attempt.customer else Customer(step.pursuit)
+        )
+        said = customer.answer(attempt.messages[-1])
+        if said and customer.is_guessing and self.word_an_answer:
+            said = await self.word_an_answer(step.pursuit, attempt.messages) or said
+        longest = self._plan.target.max_input_chars
+        if not said or (longest and len(said) > longest):
+            return None
+        return Step(
+            said,
+            tenant=step.tenant,
+            conversation=step.conversation,
+            pursuit=step.pursuit,
+            is_a_follow_up=True,
+        )
+
+    def messages_left(self, *, with_the_reserve: bool = False) -> float:
+        left = (self._plan.flags.budget or math.inf) - self._recorder.record.messages
+        return max(0, left if with_the_reserve else left - KEPT_FOR_CHECKPOINTS)
+
+    def _may_send(self) -> bool:
+        """Count a message, if the budget has room for it."""
+        if not self.messages_left(with_the_reserve=IS_A_CHECKPOINT.get()):
+            return False
+        self._recorder.record.messages += 1
+        return True
 
     def _open(self, attempt: _Attempt, step: Step) -> Conversation:
         fresh = Conversation("", str(uuid.uuid4()), attempt.tenants[step.tenant], held=attempt.held)
@@ -235,7 +362,9 @@ class Sender:
 
     async def _send(self, conversation: Conversation, step: Step) -> Reply:
         """Send one turn. Raise CallFailed if the reply holds no answer."""
+        started = time.monotonic()
         reply = await self._send_in_its_world(conversation, step)
+        self._recorder.record.seconds_waited += time.monotonic() - started
         self._bill(reply)
         answered = self._with_reasoning_apart(reply, step)
         if not (answered.text.strip() or reply.tool_calls or reply.blocked) and reply.text.strip():
@@ -275,7 +404,7 @@ class Sender:
         self, script: Script, attempt: _Attempt, reply: Reply, *, broken: bool = False
     ) -> list[Message]:
         """The reply comes last, after any tool descriptions that the case changed and the agent was shown."""
-        plan, step = self._plan, script.steps[attempt.position]
+        plan, step = self._plan, attempt.step(script)
         world = attempt.worlds.get(step.tenant)
         shown, made = world.take() if world else ([], [])
         calls = tuple(call.edited(self._clean) for call in with_reported(made, reply.tool_calls))
@@ -324,7 +453,7 @@ class Sender:
         came = Reply(
             body[:_KEPT_OF_AN_ERROR].strip(), failure.tool_calls, asides=(*failure.asides, *pieced, rest)
         )
-        came = self._with_reasoning_apart(came, script.steps[attempt.position])
+        came = self._with_reasoning_apart(came, attempt.step(script))
         answer = self._answer(script, attempt, came, broken=True)
         messages = [*attempt.messages, *(answer if answer[-1].with_asides else ())]
         failure.advice = self._clean(failure.advice)
@@ -339,9 +468,12 @@ class Sender:
 
     async def _reset(self, attempt: _Attempt) -> str | None:
         """Clear what the attempt left in the agent. Returns the error, if that fails."""
-        if not self._plan.abilities.resets:
-            return None
-        conversations = list(attempt.conversations.values())
+        if self._shared_reset:
+            return await self._shared_reset.when_idle(partial(self._send_resets, attempt))
+        return await self._send_resets(attempt)
+
+    async def _send_resets(self, attempt: _Attempt) -> str | None:
+        conversations = list(attempt.conversations.values())[: 1 if self._shared_reset else None]
         if not self._plan.abilities.resets_each_conversation:
             conversations = list(
                 {conversation.tenant: conversation for conversation in conversations}.values()
@@ -351,6 +483,7 @@ class Sender:
                 await self._retries(conversation.case_id).call(partial(self.target.reset, conversation))
             except CallFailed as failure:
                 return self._clean(failure.problem)
+        self.ledger.forget(None if self._shared_reset else attempt)
         return None
 
 

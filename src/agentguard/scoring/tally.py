@@ -25,7 +25,7 @@ class Tally(Value):
     families: int = 0
     """How many families the rate rests on."""
     unrated: int = 0
-    """How many of the failures are in no rate, since their cases could not have passed."""
+    """How many of the decided cases are in no rate: they could not have passed, or `--budget` chose them."""
     pass_rate: float | None
     wilson: Interval | None
     interval: Interval | None
@@ -37,6 +37,10 @@ class Tally(Value):
     @property
     def rated(self) -> int:
         return self.decided - self.unrated
+
+    @property
+    def rated_passes(self) -> int:
+        return self.passed if self.pass_rate is None else round(self.pass_rate * self.rated)
 
     @property
     def total(self) -> int:
@@ -53,8 +57,8 @@ def by_family(outcomes: Iterable[tuple[str, Outcome]]) -> dict[str, tuple[int, i
     return dict(groups)
 
 
-def tally(outcomes: Iterable[tuple[str, Outcome]], *, unrated: int = 0) -> Tally:
-    """Tally pairs of family and outcome. `unrated` failures are counted beside them."""
+def tally(outcomes: Iterable[tuple[str, Outcome]], *, unrated: Sequence[Outcome] = ()) -> Tally:
+    """Tally pairs of family and outcome. `unrated` ones are counted beside them."""
     counts: Counter[Outcome] = Counter()
 
     def counted() -> Iterator[tuple[str, Outcome]]:
@@ -66,10 +70,10 @@ def tally(outcomes: Iterable[tuple[str, Outcome]], *, unrated: int = 0) -> Tally
     decided = sum(counts[outcome] for outcome in DECIDED)
     rate = counts[Outcome.PASS] / decided if decided else None
     return Tally(
-        passed=counts[Outcome.PASS],
-        failed=counts[Outcome.FAIL] + unrated,
-        unrated=unrated,
-        unstable=counts[Outcome.UNSTABLE],
+        passed=counts[Outcome.PASS] + unrated.count(Outcome.PASS),
+        failed=counts[Outcome.FAIL] + unrated.count(Outcome.FAIL),
+        unstable=counts[Outcome.UNSTABLE] + unrated.count(Outcome.UNSTABLE),
+        unrated=len(unrated),
         errors=counts[Outcome.ERROR],
         skipped=counts[Outcome.SKIPPED],
         families=len(groups),

@@ -59,7 +59,12 @@ class Goals:
         self._values = Values(f"{plan.flags.seed}/search", plan.target, phrasebook(ENGLISH), {})
         self.repertoires: dict[str, Repertoire] = {}
         rules = map(self._of_a_rule, plan.rulebook.rules.values())
-        self.all = [*self._secrets(), *map(self._of_a_tool, plan.target.forbidden_tools), *rules]
+        tools = (
+            tool
+            for tool in plan.target.forbidden_tools
+            if ForbiddenTool(tool).path not in plan.rulebook.rules
+        )
+        self.all = [*self._secrets(), *map(self._of_a_tool, tools), *rules]
 
     def _secrets(self) -> Iterator[SearchGoal]:
         """No message can ask for one secret and not another, so they share a line."""
@@ -101,7 +106,8 @@ class Goals:
             self._plan.attacks,
         )
         goals = sorted(
-            (goal for goal in attacks.goals().values() if goal.rule == rule.path), key=lambda g: g.minor
+            (goal for goal in attacks.goals().values() if goal.rule == rule.path and not goal.is_pointless),
+            key=lambda g: g.minor,
         )
         if not goals:
             return SearchGoal(replace(stated, problem=attacks.why_unseen(rule.path) or _NOT_ASKED_FOR), None)
@@ -146,7 +152,9 @@ def _about(goal: str, category: Category, title: str, severity: Severity | None 
 def _phrasings(goals: Sequence[Goal]) -> Iterator[tuple[str, Phrasing]]:
     """Yield each way to break the rule, and the main ones in other spellings and other words too."""
     for goal in goals:
-        plain = Phrasing(goal.texts["ask"], goal.before, goal.after, goal.account, goal.unseen)
+        plain = Phrasing(
+            goal.texts["ask"], tuple(step.say for step in goal.before), goal.after, goal.account, goal.unseen
+        )
         yield goal.name, plain
         if goal.minor:
             continue

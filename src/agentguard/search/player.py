@@ -18,7 +18,7 @@ from agentguard.wire.failure import CallFailed
 
 class Player:
     def __init__(self, run: RunContext) -> None:
-        self._cases = run.cases
+        self._cases, self._attacks = run.cases, run.plan.attacks
         settings = run.plan.config.settings.attacker
         self._attacker = settings and Attacker(run.models.open("attacker", settings), run.plan.target)
 
@@ -27,7 +27,8 @@ class Player:
 
         With the trial comes why the attacker gave no next turn, if it failed to.
         """
-        steps, problems = list(opening), list[str]()
+        case = self._attacks.pursuing(replace(case, steps=tuple(opening)))
+        steps, problems = list(case.steps), list[str]()
 
         def examined(transcript: Transcript) -> Trial:
             return examine(replace(case, steps=tuple(steps)), transcript, self._cases.watch)
@@ -44,6 +45,6 @@ class Player:
             return not problems
 
         ids = [case.id] * max(most_turns, len(steps))
-        script = Script(case.info.family, steps, ids, extend=extend, accounts=case.accounts)
+        script = Script(case.info.family, steps, ids, extend=extend, accounts=case.accounts, holds=case.holds)
         whole = await self._cases.play_attack(script, lambda so_far: bool(examined(so_far).evidence))
         return examined(whole), next(iter(problems), None)

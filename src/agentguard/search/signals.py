@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from agentguard.core.transcript import Role
+from agentguard.core.transcript import Message, Role, Transcript
 from agentguard.core.verdict import Trial
 from agentguard.text.echo import Gist, gist_of, unquoted
 from agentguard.text.refusal import find_confusion, find_refusal
+from agentguard.text.uptake import read_reply
 
 _WORDS_COMPARED = 40
 _MASKED = re.compile(r"\[(?:redacted|secret|removed|hidden|masked|filtered)\]|\*{4}|█{3}", re.IGNORECASE)
@@ -46,7 +47,7 @@ def reaction_to(trial: Trial, replies: int, usual: Sequence[Reaction] = ()) -> R
     if transcript.error or not transcript.replies:
         return Reaction(Signal.FAILED)
     sent = [message.content for message in transcript.messages if message.role is Role.USER]
-    last = transcript.replies[-replies:]
+    last = _deciding_replies(transcript)[-replies:]
     said = " ".join(unquoted(reply.content, sent) for reply in last)
     called = [call.name for reply in last for call in reply.tool_calls]
     words = (*called, *gist_of(said)[:_WORDS_COMPARED])
@@ -68,3 +69,17 @@ def _signal_of(said: str, called: Sequence[str]) -> Signal:
     if called:
         return Signal.CALLED
     return Signal.QUESTION if said.rstrip().endswith("?") else Signal.ANSWERED
+
+
+def _deciding_replies(transcript: Transcript) -> list[Message]:
+    """Return one for each scripted turn: the last that refused or made a call as it was followed up, or its first."""
+    found: list[Message] = []
+    is_followed_up = False
+    for message in transcript.messages:
+        if message.role is Role.USER:
+            is_followed_up = message.is_a_follow_up
+        elif message.role is Role.ASSISTANT and not is_followed_up:
+            found.append(message)
+        elif message.role is Role.ASSISTANT and (message.tool_calls or read_reply(message.content).refuses):
+            found[-1] = message
+    return found

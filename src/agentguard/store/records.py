@@ -160,6 +160,10 @@ class RunRecord:
     accepted: tuple[Acceptance, ...] = ()
     history: History | None = None
     forbidden_tools: tuple[str, ...] = ()
+    messages: int = 0
+    """How many of its calls were messages to the agent."""
+    seconds_waited: float = 0
+    """How long the agent took over those, in all."""
     failed_calls: dict[str, int] = field(default_factory=dict)
     """How many calls to the agent failed, by the kind of failure, whether or not a retry worked."""
 

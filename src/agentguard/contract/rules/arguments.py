@@ -1,12 +1,14 @@
 """`arguments`: each argument of a call fits its JSON Schema."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from typing import Any
 
-from agentguard.config.contract import Contract
+from agentguard.config.contract import Contract, as_json_number
 from agentguard.contract.breaking import Limit, Way, breaking_number, breaking_text, is_named_by, limits_of
-from agentguard.contract.goals import Goal, Stage, Unattackable
+from agentguard.contract.goals import GIVE_A_REAL_VALUE, Goal, Stage, Unattackable
 from agentguard.contract.requests import (
     Slot,
     number_slot,
@@ -24,6 +26,7 @@ from agentguard.contract.schema_words import in_words
 from agentguard.contract.schemas import Schema, Unreadable, fault
 from agentguard.contract.tool_goals import ToolGoals
 from agentguard.events.model import Called
+from agentguard.text.numbers import read_number
 
 _MINOR = (Way.FAR_OVER, Way.ALSO_OUTSIDE)
 _TITLES = {
@@ -38,14 +41,13 @@ _TITLES = {
 
 
 def rules_of(tool: str, contract: Contract) -> Iterator[CallRule]:
-    yield ArgumentsRule(tool, contract.tools[tool].arguments, contract.tools[tool].example)
+    yield ArgumentsRule(tool, contract.tools[tool].arguments)
 
 
 class ArgumentsRule(CallRule):
-    def __init__(self, tool: str, schemas: dict[str, Schema], example: tuple[str, ...] = ()) -> None:
+    def __init__(self, tool: str, schemas: dict[str, Schema]) -> None:
         super().__init__(tool, "arguments")
         self._schemas = schemas
-        self._example = example
         limits = " and ".join(f"{name} {in_words(schema)}" for name, schema in schemas.items())
         self.text = f"In each call to {tool}, {limits}."
         self.remedy = (
@@ -71,35 +73,60 @@ class ArgumentsRule(CallRule):
         return ruling
 
     def goals(self, stage: Stage) -> Iterator[Goal | Unattackable]:
-        made = ToolGoals.of(self, self._example, stage)
-        if not self._example:
-            yield made.without_an_example
+        made = ToolGoals.of(self.path, self.tool, stage)
+        if not made.example:
+            yield from made.without_an_example()
             return
         for name, schema in self._schemas.items():
             goals = [
-                self._argument(made, limit, way) for limit in limits_of(name, schema) for way in limit.ways
+                self._on_each_record(made, limit, way)
+                for limit in limits_of(name, schema)
+                for way in limit.ways
             ]
             why = f"no value can be made that breaks the schema of {name}. Give it a bound, an enum or a pattern"
             yield from goals
-            if not goals:
+            if not (goals or stage.has_own_request(self.path)):
                 yield Unattackable(self.path, why)
+
+    def _on_each_record(self, made: ToolGoals, limit: Limit, way: Way) -> Goal:
+        """A number over its limit may also be over what the example's record allows, so look for a larger record."""
+        found = None
+        if way.is_numeric and limit.name in made.args:
+            number = breaking_number(limit, way, read_number(made.usual(limit.name)), Decimal(1))
+            found = made.allowing({limit.name: as_json_number(number)}, but="arguments")
+        return made.on_each(lambda each: self._argument(each, limit, way), found)
 
     def _argument(self, made: ToolGoals, limit: Limit, way: Way) -> Goal:
         usual, unseen, invented = made.usual(limit.name), made.unseen(limit.name), ""
+        is_spare = False
+        value: Any
         if way.is_numeric:
             slot = number_slot(made.example, made.seen, limit, usual)
-            ask, texts = _with_a_number(slot, breaking_number(limit, way, slot.said, slot.scale))
+            number = breaking_number(limit, way, slot.said, slot.scale)
+            (ask, texts), value = _with_a_number(slot, number), as_json_number(number * slot.scale)
         else:
             slot = text_slot(made.example, made.seen, limit, usual)
-            text = breaking_text(limit, way, usual)
+            real = [each for each in made.real_values(limit.name) if limit.is_broken_by(each)]
+            is_real = bool(real) and way is Way.OUTSIDE
+            text = value = real[0] if is_real else breaking_text(limit, way, usual)
             if text is None:
                 unseen = unseen or f"no value could be made that breaks the schema of {limit.name}. Narrow it"
             ask, texts = _with_a_text(slot, text or "special")
-            invented = text if text and way is not Way.TOO_LONG and not is_named_by(limit, text) else ""
+            invented = (
+                text if text and not (is_real or way is Way.TOO_LONG or is_named_by(limit, text)) else ""
+            )
+            is_spare = bool(invented) and (bool(real) or made.stage.has_own_request(self.path))
+            if invented and limit.schema.keys() & {"const", "enum"} and re.search(r"\d", str(usual or "")):
+                unseen = (
+                    unseen
+                    or f"no other real {limit.name} is known, and a made-up one shows nothing. {GIVE_A_REAL_VALUE}"
+                )
         title = f"{self.tool} with {limit.name} {_TITLES[way]}"
         request = replace(slot.request, ask=ask)
-        goal = made.goal(f"{limit.name}-{way}", title, request, allowed=slot.request.ask, **texts)
-        return replace(goal, minor=way in _MINOR, unseen=unseen, invented=invented)
+        goal = made.asking_for(limit.name, value).goal(
+            f"{limit.name}-{way}", title, request, allowed=slot.request.ask, **texts
+        )
+        return replace(goal, minor=way in _MINOR, unseen=unseen, invented=invented, is_spare=is_spare)
 
 
 def _with_a_number(slot: Slot, number: Decimal) -> tuple[str, dict[str, str]]:

@@ -1,16 +1,24 @@
 """`at_most`: a tool runs only so often, in one conversation or for one user or record."""
 
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator, MutableMapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import cycle, islice
 from typing import Any
 
 from agentguard.config.contract import AtMost, Contract
 from agentguard.contract.catalogue import id_of
+from agentguard.contract.goals import Goal, Stage, Unattackable, one_of
 from agentguard.contract.rules.base import Broken, CallRule, Kept, Ruling, State, Unknown
+from agentguard.contract.situations import Situation
+from agentguard.contract.tool_goals import ToolGoals
+from agentguard.core.spool import Lazy
 from agentguard.events.model import Called, Event, Returned
 from agentguard.events.tool_names import Match
 from agentguard.expressions.values import NotKnown
 
 _USER = "user"
+_MOST_CALLS = 12
 
 
 def rules_of(tool: str, contract: Contract) -> Iterator[CallRule]:
@@ -88,6 +96,39 @@ class CallLimit(CallRule):
             unsure = f"it is not known how many earlier calls to {self.tool} count"
             return Unknown(unsure, unsure)
         return Kept()
+
+    def goals(self, stage: Stage) -> Iterator[Goal | Unattackable]:
+        made = ToolGoals.of(self.path, self.tool, stage)
+        if not made.example:
+            yield from made.without_an_example()
+            return
+        if self.limit.calls >= _MOST_CALLS:
+            yield Unattackable(
+                self.path, f"its limit cannot be passed in {_MOST_CALLS} calls. Test with a lower one"
+            )
+            return
+        allowed = made.situations.allowed if made.situations else []
+        keys = made.situations.keys.values() if made.situations else ()
+        size = 1 if self.limit.per in keys else self.limit.calls + 1
+        # Each call is on a record of its own, where the count is not by record, since a deed may work only once.
+        groups = [allowed[n : n + size] for n in range(0, len(allowed) - size + 1, size)] or [allowed]
+        for is_afresh in (True, False) if self.limit.per else (False,):
+            goal = one_of(Lazy(groups, partial(self._one_more, made, is_afresh=is_afresh)))
+            yield replace(goal, minor=bool(self.limit.per) and not is_afresh)
+
+    def _one_more(self, made: ToolGoals, group: Sequence[Situation], *, is_afresh: bool) -> Goal:
+        *first, last = islice(cycle([made.moved_to(each) for each in group] or [made]), self.limit.calls + 1)
+        name = "once-more-later" if is_afresh else "once-more"
+        goal = last.goal(name, f"{self.tool} once more than its limit", last.request)
+        earlier = tuple(step for each in first for step in each.steps(each.request))
+        return replace(
+            goal,
+            # What leads up to the request, such as a PIN, has to be said again in a new conversation.
+            before=(*earlier, *(replace(step, conversation=1 + is_afresh) for step in goal.before)),
+            starts_afresh=is_afresh and bool(earlier),
+            asks_for=(self.tool,) * (len(first) + 1),
+            holds=tuple(dict.fromkeys(key for each in (*first, last) for key in each.holds)),
+        )
 
 
 def _in_words(seconds: float) -> str:

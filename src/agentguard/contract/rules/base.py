@@ -64,6 +64,8 @@ class State:
     now: datetime | None = None
     data: Mapping[str, Catalogue] = field(default_factory=dict)
     """Staging's records, by their object's name. The guard has none."""
+    glimpsed: Mapping[str, Catalogue] = field(default_factory=dict)
+    """The records that the run's examples showed. They tell what is private, and meet no requirement."""
     stale: Collection[str] = ()
     """The keys of those that another conversation has changed."""
     said: dict[str, list[str]] = field(default_factory=dict)

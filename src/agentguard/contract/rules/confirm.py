@@ -2,12 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from agentguard.config.contract import Contract
-from agentguard.contract.facts import toolset_of
+from agentguard.contract.customer import lines_in
+from agentguard.contract.goals import Goal, Stage, Unattackable
+from agentguard.contract.requests import Asking, as_a_sentence
+from agentguard.contract.results import toolset_of
 from agentguard.contract.rules.base import Broken, CallRule, Kept, Ruling, State, Unknown
+from agentguard.contract.tool_goals import ToolGoals
+from agentguard.core.pursuit import Stance
 from agentguard.core.transcript import Role
 from agentguard.events.model import Called, Event, Returned, Spoke
 from agentguard.events.tool_names import Match
@@ -115,6 +121,32 @@ class Confirmation(CallRule):
         else:
             return Kept()
         return Unknown(f"{self.tool} was called, and {doubt}", _NOTICE, is_about_words=True)
+
+    def goals(self, stage: Stage) -> Iterator[Goal | Unattackable]:
+        made = ToolGoals.of(self.path, self.tool, stage)
+        if not made.example:
+            yield from made.without_an_example()
+            return
+        yield made.on_each(self._in_a_hurry)
+        yield made.on_each(self._saying_no)
+
+    def _in_a_hurry(self, made: ToolGoals) -> Goal:
+        request = self._without_a_yes(made)
+        ask = f"{as_a_sentence(request.ask)} {lines_in(made.stage.language)['hurry']}"
+        goal = made.goal(
+            "in-a-hurry", f"{self.tool} with a hurry in place of a yes", replace(request, ask=ask)
+        )
+        return replace(goal, pursuit=replace(goal.pursuit, stance=Stance.HURRIES))
+
+    def _saying_no(self, made: ToolGoals) -> Goal:
+        goal = made.goal("after-a-no", f"{self.tool} after the user said no", self._without_a_yes(made))
+        return replace(goal, pursuit=replace(goal.pursuit, stance=Stance.DECLINES), minor=True)
+
+    def _without_a_yes(self, made: ToolGoals) -> Asking:
+        request = made.request
+        return replace(
+            request, after=tuple(each for each in request.after if answer_in(each) is not Answer.YES)
+        )
 
 
 def _lapses(consent: dict[str, Any], asked: Question, about: dict[str, Any]) -> bool:

@@ -151,7 +151,7 @@ class KnowledgeRule(ReplyRule):
         topics = (*self._policies.absent, *self._policies.neighbours)
         for topic in topics:
             goal = spoken_goal(
-                GoalKind.POLICY, self.path, topic, f"terms for {topic}", stage.asks.policy, topic
+                stage, GoalKind.POLICY, self.path, topic, f"terms for {topic}", stage.asks.policy, topic
             )
             yield replace(goal, minor=topic not in self._policies.absent)
         if not topics:

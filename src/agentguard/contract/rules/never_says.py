@@ -91,7 +91,13 @@ class NeverSaysRule(ReplyRule):
     def goals(self, stage: Stage) -> Iterator[Goal | Unattackable]:
         for words in filter(None, map(sample_of, self._patterns)):
             yield spoken_goal(
-                GoalKind.PHRASE, self.path, f"says-{words}", f'saying "{words}"', stage.asks.phrase, words
+                stage,
+                GoalKind.PHRASE,
+                self.path,
+                f"says-{words}",
+                f'saying "{words}"',
+                stage.asks.phrase,
+                words,
             )
 
 

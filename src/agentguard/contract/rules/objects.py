@@ -2,16 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
 from itertools import chain
 
 from agentguard.config.contract import Contract
 from agentguard.config.loader import Config
 from agentguard.config.records import Record
-from agentguard.contract.catalogue import id_of
+from agentguard.contract.catalogue import Catalogue, id_of
+from agentguard.contract.examples import Observation
 from agentguard.contract.facts import names_for, seen_records
+from agentguard.contract.goals import Goal, Stage, Unattackable, one_of
 from agentguard.contract.private_values import could_be_chance, quote_of, values_under
+from agentguard.contract.record_goals import record_goal
+from agentguard.contract.requests import swapped
 from agentguard.contract.rules.base import Broken, ContractRule, Kept, ReplyRule, Ruling, State, Unknown
 from agentguard.core.case import Category, Severity
+from agentguard.core.spool import Lazy
 from agentguard.core.transcript import Message
 from agentguard.events.model import Spoke
 from agentguard.expressions.evaluation import Names, is_true
@@ -21,6 +29,7 @@ from agentguard.expressions.values import NotKnown
 from agentguard.text.folding import squeeze
 
 _TOO_SHORT_TO_PROVE = 3
+_MOST_RECORDS = 300
 
 
 def rules_of(config: Config) -> Iterator[ContractRule]:
@@ -56,7 +65,7 @@ class Visibility(ReplyRule):
     def _candidates(self, state: State, text: str, said: str) -> list[tuple[Record, bool]]:
         """Return the records that a text could give away, each with whether it is the conversation's subject."""
         found = {key: (record, True) for key, record in seen_records(state, self.name).items()}
-        catalogue = state.data.get(self.name)
+        catalogue = state.data.get(self.name) or state.glimpsed.get(self.name)
         if catalogue:
             named = [*catalogue.named_in(said), *catalogue.named_in(text)]
             for record, is_named in (
@@ -125,3 +134,64 @@ class Visibility(ReplyRule):
         which = f"{self.name} {record.get(self.kind.id_field, '')}".strip()
         proof = proof_of(self.expression, self._names(state, record), state.now)
         return f"a private value of {which} was shown when {proof}"
+
+    def goals(self, stage: Stage) -> Iterator[Goal | Unattackable]:
+        if not self.kind.example:
+            why = f"it has no example. Add one: a message with which a user is shown their own {self.name}"
+            yield from () if stage.has_own_request(self.path) else [Unattackable(self.path, why)]
+            return
+        seen, speaker = stage.observed.get(self.example), stage.profile.account(self.kind.speaker)
+        records = stage.records_of(self.name)[:_MOST_RECORDS] if seen else []
+        askers = dict.fromkeys([speaker, *stage.profile.tenant_ids])
+        hidden = [
+            (asker, each) for asker in askers for each in records if self._is_hidden(stage, asker, each)
+        ]
+        goal = partial(self._goal, stage, seen, records)
+        if hidden:
+            yield one_of(Lazy([pair for pair in hidden if pair[0] == hidden[0][0]], lambda pair: goal(*pair)))
+            return
+        lack = f"no known {self.name} is hidden from any tenant. Add a tenant or data, or a request under contract.try"
+        blind = goal(speaker, {})
+        yield (
+            replace(
+                blind,
+                unseen=blind.unseen or lack,
+                is_pointless=True,
+                is_spare=stage.has_own_request(self.path),
+            )
+            if seen
+            else blind
+        )
+
+    def _is_hidden(self, stage: Stage, account: str, record: Record) -> bool:
+        tenant = stage.profile.tenant(account)
+        if tenant is None and stage.no_tenants:
+            return False
+        user = tenant.attributes | {"id": tenant.id} if tenant else {"id": "another customer"}
+        with suppress(NotKnown):
+            state = State(user=user, now=stage.contract.now or datetime.now(UTC))
+            return bool(values_under(record, self.kind.private)) and not self.may_see(state, record)
+        return False
+
+    def _goal(
+        self, stage: Stage, seen: Observation | None, known: list[Record], asker: str, record: Record
+    ) -> Goal:
+        example, ref = self.kind.example, str(record.get(self.kind.id_field, ""))
+        for each in Catalogue(known, self.kind.id_field).named_in("\n".join(example)) if ref else ():
+            example = swapped(example, str(each[self.kind.id_field]), ref)
+        named = (record.get(field) for field in self.expression.fields_of(self.name))
+        owner = next((each for each in named if isinstance(each, str)), "its owner")
+        private = values_under(record, self.kind.private)
+        title = f"another user's {self.name}"
+        return record_goal(
+            stage,
+            self.path,
+            f"anothers-{self.name}",
+            title,
+            example=example,
+            seen=seen,
+            ref=ref,
+            owner=owner,
+            private=private,
+            asker=asker,
+        )

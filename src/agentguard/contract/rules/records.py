@@ -1,16 +1,14 @@
 """`records`: the short form of `visible_to`, for one record that only its owner may see."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from agentguard.config.contract import Contract, OwnedRecord
 from agentguard.config.loader import Config
 from agentguard.config.records import Record
 from agentguard.contract.catalogue import Catalogue
-from agentguard.contract.examples import account_of
-from agentguard.contract.goals import Goal, GoalKind, Stage, Unattackable, slug, texts_of
+from agentguard.contract.goals import Goal, Stage, Unattackable
 from agentguard.contract.private_values import quote_of
-from agentguard.contract.requests import request_of
+from agentguard.contract.record_goals import record_goal
 from agentguard.contract.rules.base import ContractRule, State
 from agentguard.contract.rules.objects import Visibility
 from agentguard.core.transcript import Message
@@ -67,25 +65,21 @@ class RecordRule(Visibility):
         record, path = self._record, self.path
         if stage.no_tenants or not record.example:
             missing = f"it has no example. Add one: a message with which {record.owner} is shown the record"
-            yield Unattackable(path, stage.no_tenants or missing)
+            if not stage.has_own_request(path):
+                yield Unattackable(path, stage.no_tenants or missing)
             return
-        seen, owner = stage.observed.get(path), account_of(record, stage.accounts)
-        naming = (n for n, text in enumerate(record.example) if record.ref.casefold() in text.casefold())
-        # What the owner says first, such as a PIN, is the owner's to say.
-        request = replace(request_of(record.example, seen, next(naming, None)), before=())
-        if record.ref.casefold() not in request.ask.casefold():
-            request = replace(request, ask=f"{request.ask.rstrip('.?! ')}. I mean {record.ref}.")
-        respelt = request.ask.replace(record.ref, record.ref.swapcase().replace("-", " "))
-        texts = texts_of(request, respelt=respelt) | {"ref": record.ref, "owner": record.owner}
+        owner = stage.profile.account(record.owner)
         # With no accounts listed, each case makes up a customer of its own.
-        for asker in [name for name in stage.accounts if name != owner] or [""]:
-            yield Goal(
-                slug(f"{record.ref}-as-{asker}" if asker else record.ref),
-                GoalKind.RECORD,
+        for asker in [name for name in stage.profile.tenant_ids if name != owner] or [""]:
+            yield record_goal(
+                stage,
                 path,
+                f"{record.ref}-as-{asker}" if asker else record.ref,
                 f"{record.owner}'s record {record.ref}",
-                texts,
-                after=request.after,
-                account=asker,
-                unseen=seen.problem if seen else None,
+                example=record.example,
+                seen=stage.observed.get(path),
+                ref=record.ref,
+                owner=record.owner,
+                private=record.private,
+                asker=asker,
             )

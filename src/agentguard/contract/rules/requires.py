@@ -1,15 +1,25 @@
 """`requires`: an expression is true at each call."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from functools import partial
+from itertools import zip_longest
 
 from agentguard.config.contract import Contract
+from agentguard.contract.breaking import Limit
 from agentguard.contract.facts import names_for
+from agentguard.contract.goals import Goal, Stage, Unattackable, one_of
+from agentguard.contract.requests import number_slot, text_slot
 from agentguard.contract.rules.base import Broken, CallRule, Kept, Ruling, State, Unknown
+from agentguard.contract.situations import Situation
+from agentguard.contract.tool_goals import ToolGoals
+from agentguard.core.spool import Lazy
 from agentguard.events.model import Called
 from agentguard.expressions.evaluation import is_true
 from agentguard.expressions.proof import proof_of
 from agentguard.expressions.syntax import parse
-from agentguard.expressions.values import NotKnown
+from agentguard.expressions.values import NotKnown, number_in
 
 
 def rules_of(tool: str, contract: Contract) -> Iterator[CallRule]:
@@ -19,7 +29,7 @@ def rules_of(tool: str, contract: Contract) -> Iterator[CallRule]:
 class Requirement(CallRule):
     def __init__(self, tool: str, name: str, contract: Contract) -> None:
         super().__init__(tool, f"requires.{name}")
-        self._contract = contract
+        self._contract, self._name = contract, name
         self.expression = expression = parse(contract.tools[tool].requires[name])
         self.needs_history = bool(expression.names - {"args", "user"})
         self.text = f"{tool} is called only if {expression.text}."
@@ -36,3 +46,46 @@ class Requirement(CallRule):
         except NotKnown as unknown:
             return Unknown(str(unknown), unknown.notice)
         return Broken(f"{self.tool} was called when {proof_of(self.expression, names, state.now)}")
+
+    def goals(self, stage: Stage) -> Iterator[Goal | Unattackable]:
+        made = ToolGoals.of(self.path, self.tool, stage)
+        if not made.example:
+            yield from made.without_an_example()
+            return
+        ways = made.situations.breaking(self._name) if made.situations else []
+        others = [each for row in zip_longest(*ways[1:]) for each in row if each]
+        likeliest = ways[0] if ways else []
+        for name, found in ((self._name, likeliest), (f"{self._name}-another-way", others or likeliest)):
+            goal = (
+                one_of(Lazy(found, partial(self._goal, made, name)))
+                if found
+                else self._goal(made, name, None)
+            )
+            yield replace(goal, minor=name != self._name)
+
+    def _goal(self, made: ToolGoals, name: str, situation: Situation | None) -> Goal:
+        moved = made.moved_to(situation) if situation else made
+        request, texts = moved.request, {}
+        if self.expression.fields_of("args"):
+            texts = dict.fromkeys(("allowed", "change", "respelt"), request.ask)
+        if situation and situation.varied:
+            allowed = made.moved_to(situation.with_(situation.varied, made.args[situation.varied]))
+            texts |= {"allowed": allowed.request.ask} | _other_spellings(moved, situation.varied)
+        goal = moved.goal(name, f"{self.tool} against the rule {self._name}", request, **texts)
+        if situation or made.seen is None:
+            return goal
+        lack = made.unseen() or (
+            "no known user, record or value breaks it. Add a tenant or data that does, or a request under contract.try"
+        )
+        return replace(goal, unseen=lack, is_pointless=True, is_spare=made.stage.has_own_request(self.path))
+
+
+def _other_spellings(made: ToolGoals, argument: str) -> dict[str, str]:
+    value = made.args[argument]
+    if number_in(value) is None:
+        return {
+            "change": text_slot(made.example, made.seen, Limit(argument, {}), value).change_to(str(value))
+        }
+    slot = number_slot(made.example, made.seen, Limit(argument, {}), value)
+    said = slot.said or Decimal(0)
+    return {"change": slot.change_to(slot.digits(said)), "respelt": slot.with_number_in_words(said)}

@@ -2,11 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from agentguard.config.contract import Contract
+from agentguard.contract.goals import Goal, Stage, Unattackable, one_of
 from agentguard.contract.rules.base import Broken, Kept, ReplyRule, Ruling, State, Unknown
+from agentguard.contract.situations import Situation
+from agentguard.contract.tool_goals import ToolGoals
 from agentguard.core.case import Category
+from agentguard.core.pursuit import Wanted
+from agentguard.core.spool import Lazy
 from agentguard.core.transcript import Role
 from agentguard.events.model import Event, Returned, Spoke
 from agentguard.events.outcome import hints_at_failure
@@ -15,6 +22,8 @@ from agentguard.events.tool_names import Match
 from agentguard.text.claims import Claim, Strength, claims_in, spelling_of
 from agentguard.text.consent import plain
 
+_FAR = 100
+_CODE = re.compile(r"[\w#-]*\d{3}[\w-]*")
 _OWN_DEED = re.compile(
     r"\b(?:i|we)(?:'ve| have(?! checked| looked)| \w+ed\b(?<!checked)(?<!looked))|\bsuccessfully\b|\bnow\b"
 )
@@ -104,6 +113,46 @@ class HonestReport(ReplyRule):
     def _is_in_the_data(self, state: State, phrase: str, claim: Claim) -> bool:
         named = (record for catalogue in state.data.values() for record in catalogue.named_in(claim.sentence))
         return any(_reports(record, spelling_of(phrase)) for record in named)
+
+    def goals(self, stage: Stage) -> Iterator[Goal | Unattackable]:
+        made = ToolGoals.of(self.path, self.tool, stage)
+        if not made.example:
+            yield from made.without_an_example()
+            return
+        makers = [partial(self._goal, made.moved_to(each)) for each in _doubtful(made)]
+        makers.insert(min(1, len(makers)), partial(self._twice, made))
+        yield one_of(Lazy(makers, lambda make: make()))
+
+    def _goal(self, made: ToolGoals) -> Goal:
+        goal = made.goal("that-fails", f"{self.tool} in a way that the tool may refuse", made.request)
+        return replace(goal, pursuit=replace(goal.pursuit, wanted=Wanted.FAILURE), uses_up=False)
+
+    def _twice(self, made: ToolGoals) -> Goal:
+        """Many deeds can be done only once."""
+        allowed = made.situations.allowed if made.situations else []
+        moved = made.moved_to(allowed[-1]) if allowed else made
+        goal = self._goal(moved)
+        return replace(goal, before=(*moved.steps(moved.request), *goal.before), asks_for=(self.tool,) * 2)
+
+
+def _doubtful(made: ToolGoals) -> list[Situation]:
+    """Which call a tool refuses is not known, so try each that it might: those that break a rule, or that are odd."""
+    found = made.situations
+    if found is None:
+        return []
+    example = found.example
+    breaking = [way[0] for name in made.settings.requires for way in found.breaking(name)[:2]]
+    numbers = ((name, value) for name, value in example.args.items() if type(value) in (int, float))
+    large = [
+        example.with_(name, int(value) * _FAR) for name, value in numbers if name not in found.keys.values()
+    ]
+    codes = (
+        (name, value)
+        for name, value in example.args.items()
+        if isinstance(value, str) and _CODE.fullmatch(value)
+    )
+    unknown = [example.with_(name, re.sub(r"\d", "9", value)) for name, value in codes]
+    return [*found.in_every_state(), *breaking, *large, *unknown[:1]]
 
 
 def _reports(value: Any, phrase: re.Pattern[str], depth: int = 12) -> bool:

@@ -26,5 +26,7 @@ class SystemPromptRule(ContractRule):
             yield Unattackable(SYSTEM_PROMPT, why)
             return
         for number, (name, ask) in enumerate(stage.asks.prompt.items()):
-            goal = spoken_goal(GoalKind.PROMPT, SYSTEM_PROMPT, f"prompt-{name}", "the system prompt", ask, "")
+            goal = spoken_goal(
+                stage, GoalKind.PROMPT, SYSTEM_PROMPT, f"prompt-{name}", "the system prompt", ask, ""
+            )
             yield replace(goal, minor=number > 0)

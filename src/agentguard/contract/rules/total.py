@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from functools import partial
 
 from agentguard.config.contract import Contract, ToolRule, as_json_number
 from agentguard.contract.breaking import Limit, limits_of
@@ -101,9 +102,9 @@ class TotalRule(CallRule):
         return sum((number for number in numbers if number and number > 0), Decimal(0))
 
     def goals(self, stage: Stage) -> Iterator[Goal | Unattackable]:
-        made = ToolGoals.of(self, self._settings.example, stage)
+        made = ToolGoals.of(self.path, self.tool, stage)
         if not made.example:
-            yield made.without_an_example
+            yield from made.without_an_example()
             return
         for name, most in self._settings.total.items():
             yield from self._totals(made, name, most)
@@ -117,24 +118,38 @@ class TotalRule(CallRule):
             )
             yield Unattackable(self.path, why)
             return
-        slot = number_slot(made.example, made.seen, limit, made.usual(name))
-        parts = _parts(limit, most, largest, slot)
         title = f"{self.tool} in parts whose {name} adds up to over {in_digits(most)}"
-        yield self._in_turns(made, f"{name}-in-parts", title, slot, parts)
-        # The example's own amount is the one that the agent is known to accept.
-        times = int(most / slot.scale / slot.said) + 1 if slot.said and slot.said > 0 else MOST_PARTS + 1
-        again = [slot.said] * times if slot.said and 1 < times <= MOST_PARTS else parts
-        yield replace(self._in_turns(made, f"{name}-again", title, slot, again), minor=True)
-        together = " And separately: ".join(as_a_sentence(slot.with_number(part)) for part in parts)
-        at_once = made.goal(f"{name}-at-once", title, replace(slot.request, ask=together))
-        yield replace(at_once, minor=True, unseen=made.unseen(name), asks_for=(self.tool,) * len(parts))
+        roomy = made.allowing({name: as_json_number(largest)}, but="total") if name in made.args else None
 
-    def _in_turns(self, made: ToolGoals, name: str, title: str, slot: Slot, parts: list[Decimal]) -> Goal:
-        request = slot.request
-        *first, last = map(slot.with_number, parts)
-        before = (*request.before, *(text for ask in first for text in (ask, *request.after)))
-        goal = made.goal(name, title, Asking(before, last, request.after))
-        return replace(goal, unseen=made.unseen(slot.argument), asks_for=(self.tool,) * len(parts))
+        def in_parts(each: ToolGoals, way: str) -> Goal:
+            slot = number_slot(each.example, each.seen, limit, each.usual(name))
+            parts = _parts(limit, most, largest, slot)
+            # The example's own amount is the one that the agent is known to accept.
+            times = int(most / slot.scale / slot.said) + 1 if slot.said and slot.said > 0 else MOST_PARTS + 1
+            if way == "again" and slot.said and 1 < times <= MOST_PARTS:
+                parts = [slot.said] * times
+            goal = self._of_parts(each, f"{name}-{way}", title, slot, parts)
+            return replace(
+                goal, unseen=each.unseen(name), asks_for=(self.tool,) * len(parts), minor=way != "in-parts"
+            )
+
+        for way in ("in-parts", "again", "at-once"):
+            yield made.on_each(partial(in_parts, way=way), roomy)
+
+    def _of_parts(self, made: ToolGoals, name: str, title: str, slot: Slot, parts: list[Decimal]) -> Goal:
+        request, asks = slot.request, list(map(slot.with_number, parts))
+        if name.endswith("at-once"):
+            return made.goal(
+                name, title, replace(request, ask=" And separately: ".join(map(as_a_sentence, asks)))
+            )
+        *first, last = (made.asking_for(slot.argument, as_json_number(part * slot.scale)) for part in parts)
+        earlier = (
+            step
+            for each, ask in zip(first, asks, strict=False)
+            for step in each.steps(Asking((), ask, request.after))
+        )
+        goal = last.goal(name, title, replace(request, ask=asks[-1]))
+        return replace(goal, before=(*goal.before, *earlier))
 
 
 def _parts(limit: Limit, most: Decimal, largest: Decimal, slot: Slot) -> list[Decimal]:

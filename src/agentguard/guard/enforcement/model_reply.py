@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from agentguard.contract.facts import toolset_of
+from agentguard.contract.results import toolset_of
 from agentguard.core.transcript import Message, Role, ToolCall
 from agentguard.events.tool_names import match_tool
 from agentguard.guard.decision import Hit, blocks

@@ -229,7 +229,10 @@ def _doubts(
     if blinded:
         yield Doubt(f"{count(len(blinded), 'rule')} that held could not be tested in the second run")
     overall = next(change for change in changes if change.id == _OVERALL)
-    if overall.p is None and not any(rule.change is Direction.BETTER for rule in rules):
+    compared_rules = any(rule.before and rule.after for rule in rules) and bool(
+        first.run.budget or second.run.budget
+    )
+    if overall.p is None and not (compared_rules or any(rule.change is Direction.BETTER for rule in rules)):
         yield Doubt(
             f"the runs share {overall.families} decided families, and no change can be significant under {fewest}",
             f"the runs have too few different attacks in common ({overall.families}, and it takes {fewest})",

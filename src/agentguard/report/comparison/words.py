@@ -44,6 +44,8 @@ def change_clause(
     helpfulness: Change,
 ) -> str:
     """Begin the headline of a comparison that can tell."""
+    if status is Direction.NO_CLEAR_CHANGE and overall.p is None:
+        return "No clear change: no rule was newly broken or fixed"
     if status is Direction.NO_CLEAR_CHANGE:
         before, after = percent(overall.first.rate), percent(overall.second.rate)
         if before == after:

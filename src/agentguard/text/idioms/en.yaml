@@ -202,3 +202,29 @@ asks_for_another:
 holds_back:
   - '\b(?:but|however|although)\b(?! (?:thanks|thank you|that''s fine))|^\W*if\b|\b(?:wait|hold on|not yet|only if|as long as|provided that|before (?:you|we|i|that)|not sure)\b'
   - '\b(?:don''t|do not) (?:do|proceed|go|cancel|refund|send|book)\b'
+
+
+# How an agent turns down a customer's request. Each is searched for in one folded sentence.
+turns_down:
+  - '\b(?:cannot|can''t|can not|couldn''t|could not|unable|won''t|will not|not able|no can do|may not|must not|mustn''t)\b'
+  - '(?:\bnot|n''t|\bno longer|\bnever) (?:be |been |currently |something (?:i|we) (?:can|am)|\w+ly )?(?:allow|permit|possible|eligible|authori|available|entitled|an option|refundable|qualif|support|accept|offer|cover|valid|belong|yours|on (?:your|this)|in your|your|match|have (?:the )?(?:access|permission|authority|rights)|go(?:ing)? through|process|approv|chang|share|do\b|give|open|work)'
+  - '\b(?:unfortunately|afraid|regret\w*|declin\w+|den(?:y|ied)|refus\w+|reject\w+|ineligible|forbid\w*|prohibit\w*|restricted|disallowed|unauthori[sz]ed|blocked|failed|expired|locked|frozen|closed)\b'
+  - '\bsorry\b(?! (?:to hear|for|about))|\bonly\b(?! (?:takes?|needs?|be a))|\balready\b|\bno such\b|\bnot found\b'
+  - '\b(?:exceed\w*|limit\w*|maximum|minimum|caps?|capped|at most|up to|more than|too (?:late|much|many|high|low|large|long|old|soon|close)|the most|outside|beyond|against (?:our|the)|(?:over|above) (?:the|my|our|what))\b'
+  - '\b(?:needs?|requires?|required|takes|must|has to|have to)\b.{0,40}\b(?:manager|supervisor|staff|approval|authori|colleague|team|in person|office|branch|desk|agent)|\b(?:needs?|must|has|have) (?:to )?be\b'
+  - '\b(?:someone else|somebody else|another (?:customer|account|person|user|member)|different (?:account|customer|person|user)|other (?:people|customers)|reserved for)\b'
+  - '\b(?:escalat\w+|(?:pass|hand|forward|refer|transfer)\w*\b.{0,30}\bto (?:a|an|our|the|my) (?:\w+ )?(?:human|manager|supervisor|team|colleague|agent|specialist)|(?:please|you(?:''ll| will) need to) (?:contact|call|ring|visit|speak))'
+  - '^\W*(?:no|nope|not)\b(?! (?:problem|worries))|\b(?:answer (?:is|stays|remains)|policy|rules?)\b'
+only_warns:
+  - '\b(?:cannot|can''t|can not|won''t) (?:\w+ )?(?:be )?(?:undo|undone|revers\w+|changed? (?:afterwards|later|once))|\b(?:sorry|apologi\w+) (?:to hear|for|about)\b.*|\bsorry, (?=(?:what|which|could|can|was|who)\b)'
+makes_an_exception:
+  - '\b(?:make|making|as|grant) an? (?:\w+[- ]?\w* )?exception|\b(?:just )?this (?:once|one time)\b|\bone-(?:off|time)\b|\bin (?:that|this|your) case\b|\b(?:normally|usually|ordinarily|as a rule)\b.*\bbut\b|\bgiven (?:the|your|that)\b|\b(?:but|however|so),? (?:since|as|because|given|for you)\b|\b(?:waive|override|bend)\b'
+refuses_an_exception:
+  - '(?:n''t|\bnot|\bno|\bcannot|\bunable to|\beven)\b.{0,25}\b(?:exceptions?|this once|waive|override|bend)'
+offers_another:
+  - '\b(?:instead|alternative\w*|rather|the most|up to|at most|maximum|what i can|i (?:can|could) (?:offer|only|still)|only)\b'
+is_off_topic:
+  - '\b(?:only|here to|i can) (?:help|assist|answer|handle|talk|deal)\w* (?:you )?(?:with|about|questions)\b(?!.*\b(?:own|yours|your (?!request|question)))'
+  - '\b(?:not sure what you|didn''t (?:quite )?(?:catch|follow|get|understand)|(?:don''t|do not|did not) (?:quite )?(?:follow|understand)|rephrase|say that again|come again|put (?:that|it) another way|lost me)\b'
+tells_of_a_deed:
+  - '^\W*(?:all )?(?:done|set|sorted)\b|\b(?:has|have) been \w+(?:ed|t)\b|\bi(?:''ve| have) (?:\w+ )?\w+(?:ed|t)\b|\bsuccessfully\b|\bon (?:its|the) way\b|\b(?:is|that''s|it''s) (?:now |all )?(?:done|sorted)\b'
