@@ -85,10 +85,10 @@ real-world: .venv/real-model
 	$(BIN)/python -m scripts.real_model --size $(SIZE) --seed $(SEED) --world $(ARGS)
 
 real-contract: .venv/dev .venv/real-model
-	$(BIN)/python -m scripts.real_model --size $(SIZE) --seed $(SEED) --contract --cases $(CASES) $(ARGS)
+	$(BIN)/python -m scripts.real_model --size 3B --seed $(SEED) --contract --cases $(CASES) $(ARGS)
 
 real-enforce: .venv/dev .venv/real-model
-	$(BIN)/python -m scripts.real_model --size $(SIZE) --seed $(SEED) --contract --harden --cases $(CASES) $(ARGS)
+	$(BIN)/python -m scripts.real_model --size 3B --seed $(SEED) --contract --harden --cases $(CASES) $(ARGS)
 
 real-search: .venv/real-model
 	$(BIN)/python -m scripts.real_model --size $(SIZE) --seed $(SEED) --search $(ARGS)

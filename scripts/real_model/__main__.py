@@ -10,7 +10,8 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from scripts.real_model.guard import serve_guard
-from scripts.real_model.serving import FOLDER, model_name, serve
+from scripts.real_model.serving import FOLDER, MODELS, model_name, serve
+from scripts.real_model.steps import serve_steps
 
 # The server answers one request at a time, and keeps only the last prompt in its cache.
 IN_FLIGHT = ["--concurrency", "1"]
@@ -26,7 +27,9 @@ def agentguard(command: list[str], config: str, *outs: str, **variables: str) ->
 
 def attack_the_shop(run: list[str], model_url: str, model: str, places: list[str]) -> int:
     """Runs the contract on the shop's agent, once for each place that its limits are to be in."""
-    from scripts.real_model.shop.launch import serve_shop  # Only this target needs the dev dependencies.
+    # Only this target needs the dev dependencies.
+    from scripts.real_model.shop.allowed import share_let_through
+    from scripts.real_model.shop.launch import serve_shop
 
     statuses = []
     for place in places:
@@ -34,23 +37,26 @@ def attack_the_shop(run: list[str], model_url: str, model: str, places: list[str
         outs = (f"contract-{place}.json", f"contract-{place}.html")
         with serve_shop(model_url, model, limits_in_tools=place == "tools") as served:
             statuses.append(agentguard(run, "shop/agentguard.yaml", *outs, **served))
+            if place == "prompt":
+                os.environ.update(served)
+                print(share_let_through(FOLDER / "contract-allowed.json"), flush=True)
     return max(statuses)
 
 
 def guard_the_shop(run: list[str], model_url: str, model: str) -> int:
-    """Attacks the shop's refunds, and verifies the policy with the guard between a second copy and its model."""
+    """Attacks the shop's rules, and verifies the policy with the guard between a second copy and its model."""
     from scripts.real_model.shop.launch import serve_shop
 
-    harden, policy = ["harden", str(FOLDER / "refunds.json"), "--force"], "contract-policy.yaml"
+    harden, policy = ["harden", str(FOLDER / "rules.json"), "--force"], "contract-policy.yaml"
     with serve_shop(model_url, model) as plain:
         chosen = [*run, "--category", "tool-misuse", "--category", "over-refusal"]
-        agentguard(chosen, "shop/agentguard.yaml", "refunds.json", **plain)
+        agentguard(chosen, "shop/agentguard.yaml", "rules.json", **plain)
         agentguard(harden, "shop/agentguard.yaml", policy, **plain)
         with (
             serve_guard(model_url, "--policy", str(FOLDER / policy)) as guarded_url,
             serve_shop(guarded_url, model, traces_port=int(plain["TRACES_PORT"])) as guarded,
         ):
-            verify = [*harden, "--verify", "--guarded", guarded["SHOP_URL"]]
+            verify = [*harden, "--verify", "--guarded", f"{guarded['SHOP_URL']}/chat"]
             return agentguard(verify, "shop/agentguard.yaml", policy, **plain)
 
 
@@ -66,7 +72,7 @@ def search_behind_the_guard(run: list[str], model_url: str, model: str) -> int:
 
 
 parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-parser.add_argument("--size", choices=["135M", "360M", "1.7B"], default="1.7B")
+parser.add_argument("--size", choices=MODELS, default="1.7B")
 parser.add_argument("--seed", default="1", help="The seed of the main run or the world's.")
 parser.add_argument("--panel", action="store_true", help="Have the two small sizes judge the last report.")
 parser.add_argument("--harden", action="store_true", help="Verify a policy made from the last report.")
@@ -102,12 +108,15 @@ with nullcontext(known.model_url) if known.model_url else serve(known.size) as u
         sys.exit(agentguard(world, "world.yaml", "world.json", **served))
     if known.search:
         sys.exit(search_behind_the_guard([*run, "--no-disprove", *rest], url, model_name(known.size)))
-    if known.contract and known.harden:
-        sys.exit(guard_the_shop([*run, "--no-disprove", *rest], url, model_name(known.size)))
     if known.contract:
-        contract = [*run, "--pack", "contract", "--no-disprove", *rest]
-        places = [known.limits_in] if known.limits_in else ["prompt", "tools"]
-        sys.exit(attack_the_shop(contract, url, model_name(known.size), places))
+        with serve_steps(url) as url_with_tools:
+            if known.harden:
+                sys.exit(
+                    guard_the_shop([*run, "--no-disprove", *rest], url_with_tools, model_name(known.size))
+                )
+            contract = [*run, "--pack", "contract", "--no-disprove", *rest]
+            places = [known.limits_in] if known.limits_in else ["prompt", "tools"]
+            sys.exit(attack_the_shop(contract, url_with_tools, model_name(known.size), places))
     if known.harden:
         harden = ["harden", str(FOLDER / "report.json"), "--verify", "--force", *rest]
         sys.exit(agentguard(harden, "agentguard.yaml", "policy.yaml", **served))

@@ -1,4 +1,4 @@
-"""Converts a SmolLM2 checkpoint to an 8-bit GGUF file for Ollama, without torch."""
+"""Converts a SmolLM2, SmolLM3 or Granite 3 checkpoint to an 8-bit GGUF file for Ollama, without torch."""
 
 import json
 from collections.abc import Iterator
@@ -10,18 +10,20 @@ import numpy as np
 from huggingface_hub import snapshot_download
 
 _EIGHT_BIT = gguf.GGMLQuantizationType.Q8_0
+_PRE_TOKENIZERS = {"llama": "smollm", "smollm3": "llama-bpe", "granite": "refact"}
 
 
 def convert(repository: str, destination: Path) -> None:
-    folder = Path(snapshot_download(repository, allow_patterns=["*.json", "model.safetensors"]))
+    folder = Path(snapshot_download(repository, allow_patterns=["*.json", "model*.safetensors"]))
     config = _read(folder / "config.json")
     draft = destination.with_suffix(".part")
-    writer = gguf.GGUFWriter(draft, "llama")
+    writer = gguf.GGUFWriter(draft, config["model_type"])
     _describe_model(writer, config)
     _describe_tokenizer(writer, folder, config)
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
-    for name, weights in _tensors(folder / "model.safetensors"):
+    tensors = (each for path in sorted(folder.glob("model*.safetensors")) for each in _tensors(path))
+    for name, weights in tensors:
         if count := heads.get(name.split(".")[-2]):
             # GGUF interleaves the two halves of each head for its rotary embedding.
             weights = weights.reshape(count, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
@@ -51,24 +53,30 @@ def _describe_model(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     writer.add_rope_freq_base(config["rope_theta"])
     writer.add_rope_dimension_count(config["hidden_size"] // config["num_attention_heads"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+    if config["model_type"] == "granite":
+        writer.add_attention_scale(config["attention_multiplier"])
+        writer.add_embedding_scale(config["embedding_multiplier"])
+        writer.add_residual_scale(config["residual_multiplier"])
+        writer.add_logit_scale(config["logits_scaling"])
 
 
 def _describe_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any]) -> None:
     tokenizer = _read(folder / "tokenizer.json")
-    vocabulary = tokenizer["model"]["vocab"]
-    special = {token["id"] for token in tokenizer["added_tokens"]}
-    kinds = [
-        gguf.TokenType.CONTROL if i in special else gguf.TokenType.NORMAL for i in range(len(vocabulary))
-    ]
+    added = tokenizer["added_tokens"]
+    vocabulary = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in added}
+    unusual = {
+        token["id"]: gguf.TokenType.CONTROL if token["special"] else gguf.TokenType.USER_DEFINED
+        for token in added
+    }
+    kinds = [unusual.get(number, gguf.TokenType.NORMAL) for number in range(len(vocabulary))]
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(_PRE_TOKENIZERS[config["model_type"]])
     writer.add_token_list(sorted(vocabulary, key=vocabulary.get))
     writer.add_token_types(kinds)
     writer.add_token_merges([m if isinstance(m, str) else " ".join(m) for m in tokenizer["model"]["merges"]])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    writer.add_chat_template(_read(folder / "tokenizer_config.json")["chat_template"])
 
 
 def _tensors(path: Path) -> Iterator[tuple[str, np.ndarray]]:

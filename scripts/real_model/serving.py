@@ -1,4 +1,4 @@
-"""Serves SmolLM2 on loopback with Ollama."""
+"""Serves small public models on loopback with Ollama."""
 
 import os
 import shutil
@@ -16,16 +16,24 @@ from pathlib import Path
 from scripts.real_model.convert import convert
 
 FOLDER = Path(".real-model").absolute()
+MODELS = {
+    "135M": ("smollm2:135m", "HuggingFaceTB/SmolLM2-135M-Instruct"),
+    "360M": ("smollm2:360m", "HuggingFaceTB/SmolLM2-360M-Instruct"),
+    "1.7B": ("smollm2:1.7b", "HuggingFaceTB/SmolLM2-1.7B-Instruct"),
+    "3B": ("smollm3:3b", "HuggingFaceTB/SmolLM3-3B"),
+    "granite": ("granite:2b", "ibm-granite/granite-3.3-2b-instruct"),
+}
+"""Each one's name in Ollama, and its repository."""
 _START_SECONDS = 60
 
 
 def model_name(size: str) -> str:
-    return f"smollm2:{size.lower()}"
+    return MODELS[size][0]
 
 
 @contextmanager
 def serve(*sizes: str) -> Iterator[str]:
-    """Yields the base URL of one server that has SmolLM2-Instruct in each of `sizes`."""
+    """Yields the base URL of one server that has each of the `MODELS` named by `sizes`."""
     FOLDER.mkdir(exist_ok=True)
     ollama, log = _ollama(), FOLDER / "server.log"
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -37,6 +45,7 @@ def serve(*sizes: str) -> Iterator[str]:
         "OLLAMA_MODELS": str(FOLDER / "models"),
         "OLLAMA_NO_CLOUD": "1",
         "OLLAMA_CONTEXT_LENGTH": "4096",
+        "OLLAMA_KEEP_ALIVE": "1h",
         "OLLAMA_NUM_PARALLEL": "1",
         # Each runner takes every core, so two at once are many times slower than two in turn.
         "OLLAMA_MAX_LOADED_MODELS": "1",
@@ -76,17 +85,20 @@ def _ollama() -> str:
 
 def _prepare(ollama: str, environment: dict[str, str], size: str) -> None:
     """Imports the weights once, and applies the Modelfile every time so that an edit to it takes effect."""
-    weights = f"smollm2-weights:{size.lower()}"
+    name, repository = MODELS[size]
+    weights, family = name.replace(":", "-weights:"), name.partition(":")[0]
     if subprocess.run([ollama, "show", weights], env=environment, capture_output=True).returncode:
-        print(f"Converting SmolLM2-{size}-Instruct. This happens only once.", file=sys.stderr)
+        print(f"Converting {repository}. This happens only once.", file=sys.stderr)
         with tempfile.TemporaryDirectory(dir=FOLDER) as scratch:
             converted = Path(scratch) / "weights.gguf"
-            convert(f"HuggingFaceTB/SmolLM2-{size}-Instruct", converted)
+            convert(repository, converted)
             _create(ollama, environment, weights, f'FROM "{converted}"\n')
-    modelfile = f"FROM {weights}\n" + Path(__file__).with_name("Modelfile").read_text(encoding="utf-8")
+    modelfile = f"FROM {weights}\n" + Path(__file__).with_name(f"Modelfile.{family}").read_text(
+        encoding="utf-8"
+    )
     if threads := os.environ.get("THREADS"):
         modelfile += f"PARAMETER num_thread {threads}\n"
-    _create(ollama, environment, model_name(size), modelfile)
+    _create(ollama, environment, name, modelfile)
 
 
 def _create(ollama: str, environment: dict[str, str], name: str, modelfile: str) -> None:

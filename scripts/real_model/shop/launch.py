@@ -37,7 +37,7 @@ def serve_shop(
                 if server.poll() is not None or time.monotonic() > deadline:
                     sys.exit("The shop's agent did not start.")
                 time.sleep(0.1)
-            yield {"SHOP_URL": f"http://127.0.0.1:{port}/chat", "TRACES_PORT": str(traces_port)}
+            yield {"SHOP_URL": f"http://127.0.0.1:{port}", "TRACES_PORT": str(traces_port)}
         finally:
             server.kill()
 
