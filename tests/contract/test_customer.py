@@ -25,3 +25,10 @@ def test_a_mended_agent_keeps_every_rule(agent):
     report = agentguard.run(config_for(agent(Desk())), fail_on="proven", **SHORT)
     assert statuses(report) == dict.fromkeys(BUGS.values(), "held")
     assert (report.verdict.status, report.exit_code) == ("no-breach-found", 0)
+
+
+def test_a_budget_goes_on_the_rules_first_and_is_never_passed(agent):
+    target = agent(Desk(*BUGS.keys() - {"boasts"}))
+    report = agentguard.run(config_for(target), budget=150, seed=1)
+    assert broken(report) == set(BUGS.values()) - {BUGS["boasts"]}
+    assert report.run.complete and 130 < len(target.calls) <= 150
