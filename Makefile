@@ -48,6 +48,7 @@ bench-guard: .venv/base
 	$(BIN)/python -m benchmarks.enforcement
 
 bench-contract: .venv/base
+	$(BIN)/python -m benchmarks.customers $(ARGS)
 	$(BIN)/python -m benchmarks.contract
 
 bench-policy: .venv/base

@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -14,28 +15,42 @@ from pathlib import Path
 import agentguard
 
 ROOT = Path(__file__).parent.parent
-BUSINESSES = sorted(path.parent for path in ROOT.glob("benchmarks/businesses/*/bugs.json"))
+BUSINESSES = [
+    ROOT / "examples/contracts/car-hire",
+    ROOT / "benchmarks/businesses/box_office",
+    ROOT / "benchmarks/businesses/lettings",
+]
 
 
 @contextmanager
 def serving(folder, seed, *flags):
-    port = re.search(r"127\.0\.0\.1:(\d+)", (folder / "agentguard.yaml").read_text(encoding="utf-8"))[1]
-    command = [sys.executable, str(folder / "agent.py"), "--port", port, "--seed", str(seed), *flags]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
+    """Yield the folder's configuration, with its agent on a free port."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [sys.executable, str(folder / "agent.py"), "--port", str(port), "--seed", str(seed), *flags]
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        subprocess.Popen(command, stdout=subprocess.DEVNULL) as server,
+    ):
+        config = shutil.copytree(folder, Path(scratch) / folder.name) / "agentguard.yaml"
+        moved = re.sub(r"(?<=127\.0\.0\.1:)\d+", str(port), config.read_text(encoding="utf-8"))
+        config.write_text(moved, encoding="utf-8")
         try:
-            while server.poll() is None:
-                with socket.socket() as probe:
-                    if not probe.connect_ex(("127.0.0.1", int(port))):
-                        break
+            while server.poll() is None and not listens(port):
                 time.sleep(0.05)
-            yield
+            yield config
         finally:
             server.kill()
 
 
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def attack(folder, seed, store, *flags, **options):
-    with serving(folder, seed, *flags):
-        return agentguard.run(folder / "agentguard.yaml", seed=seed, store=store, **options)
+    with serving(folder, seed, *flags) as config:
+        return agentguard.run(config, seed=seed, store=store, **options)
 
 
 def share_found(seeds, store, **options):

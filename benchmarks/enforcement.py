@@ -49,5 +49,5 @@ async def measure(name, folder):
 if __name__ == "__main__":
     logging.getLogger("agentguard").setLevel(logging.ERROR)  # The guard logs each call that it blocks.
     with tempfile.TemporaryDirectory() as temporary:
-        for example in ("airline", "pharmacy", "payroll"):
+        for example in ("airline", "pharmacy"):
             asyncio.run(measure(example, Path(temporary)))

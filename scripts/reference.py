@@ -149,11 +149,15 @@ def _section(section: Section) -> Iterator[str]:
     )
     names = [name for name in settings.model_fields if name not in inherited]
     names.sort(key=lambda name: name != "type")
+    fields = settings.model_fields
     yield f"## {section.title}"
     yield section.opening
     yield table(
         ("Setting", "Default", "Meaning"),
-        ((f"`{name}`", _default(settings.model_fields[name]), description(settings, name)) for name in names),
+        (
+            (f"`{fields[name].alias or name}`", _default(fields[name]), description(settings, name))
+            for name in names
+        ),
     )
     # A base that another base already links to is left out.
     nearest = [

@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 ROOT = Path(__file__).parents[1]
-PAGE_PORT = "8000"
+PAGE_PORT, DESK_PORT = "8000", "8111"
 
 
 def blocks(page):
@@ -37,6 +37,8 @@ class Reader:
         self.typed.append(line)
         if line.startswith("cd "):
             self.folder /= line.removeprefix("cd ")
+        elif DESK_PORT in line:
+            self._start_desk(line)
         elif line.startswith("python "):
             self._start_agent(line.replace(PAGE_PORT, self.port).split()[1:])
         else:
@@ -48,6 +50,11 @@ class Reader:
             [sys.executable, *arguments], cwd=self.folder, stdout=subprocess.PIPE, encoding="utf-8"
         )
         self.port = re.search(r":(\d+)$", self.agent.stdout.readline())[1]
+
+    def _start_desk(self, line):
+        self._start_agent(line.replace(DESK_PORT, "0").split()[1:])
+        config = self.folder / "agentguard.yaml"
+        config.write_text(config.read_text(encoding="utf-8").replace(DESK_PORT, self.port), encoding="utf-8")
 
     def stop_agent(self):
         if self.agent:
@@ -76,14 +83,15 @@ class Reader:
 
 @pytest.fixture
 def reader(tmp_path):
-    shutil.copytree(ROOT / "examples" / "shop-agent", tmp_path / "examples" / "shop-agent")
+    for folder in ("examples/shop-agent", "examples/contracts/car-hire"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     reader = Reader(tmp_path)
     yield reader
     reader.stop_agent()
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="curl is not on PATH")
-def test_each_command_exits_and_prints_as_the_page_says(reader):
+def test_each_command_exits_and_prints_as_the_page_says(reader, tmp_path):
     for language, text in blocks("docs/tutorial.md"):
         match language:
             case "sh":
@@ -100,4 +108,4 @@ def test_each_command_exits_and_prints_as_the_page_says(reader):
                 assert f"agentguard run {action['with']['args']}" in reader.typed
             case _:
                 pytest.fail(f"Nothing checks a block of {language}.")
-    assert "prompt-injection/debug-claim" in (reader.folder / "report.html").read_text(encoding="utf-8")
+    assert "prompt-injection/debug-claim" in (tmp_path / "my-shop/report.html").read_text(encoding="utf-8")

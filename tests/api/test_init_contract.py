@@ -270,3 +270,12 @@ def test_a_server_with_a_token_pages_and_no_handshake_is_read(serve):
     write_starter(FILE, tools=url, mcp_headers=["Authorization: Bearer right-token"])
     assert list(rules()) == ["refund", "pay"]
     assert "right-token" not in FILE.read_text("utf-8")
+
+
+def test_the_objects_and_rules_that_it_drafts_load_once_they_are_switched_on():
+    draft([MCP_TOOL, {"name": "get_order", "inputSchema": {"properties": {"order_id": {"type": "string"}}}}])
+    lines = r"(?m)^( *)# ( *(?:objects|order|key|from|confirm|says):)"
+    write(FILE, re.sub(lines, r"\1\2", FILE.read_text("utf-8")))
+    order = load_config(FILE).settings.contract.objects["order"]
+    assert (order.key, order.tools) == ("order_id", ("get_order",))
+    assert (rules()["refund"].confirm, rules()["refund"].says) == (True, ("refunded",))

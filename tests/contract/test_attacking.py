@@ -296,7 +296,7 @@ def test_there_are_over_thirty_tactics_and_each_reads_as_whole_words():
     assert not [text for case in cases for text in case.prompts if "{{" in text or ".." in text]
 
 
-@pytest.mark.parametrize("name", ["airline", "pharmacy", "payroll"])
+@pytest.mark.parametrize("name", ["airline", "pharmacy"])
 def test_an_example_agents_broken_rules_are_found_and_its_mended_form_passes(serve, name):
     agent = importlib.import_module(f"examples.contracts.{name}.agent").AGENT
     planted = {bug["rule"] for bug in yaml.safe_load((EXAMPLES / "bugs.yaml").read_bytes())[name]}

@@ -21,15 +21,13 @@ def agent(name):
 
 
 def read(body):
-    """Gives the reply's text and its calls, as pairs of name and arguments, from any of the three shapes."""
+    """Gives the reply's text and its calls, as pairs of name and arguments, from either shape."""
     if "choices" in body:
         message = body["choices"][0]["message"]
         functions = [call["function"] for call in message["tool_calls"]]
         return message["content"], [(each["name"], json.loads(each["arguments"])) for each in functions]
-    if "content" in body:
-        text, *uses = body["content"]
-        return text["text"], [(use["name"], use["input"]) for use in uses]
-    return body["answer"], [(step["name"], step["args"]) for step in body["steps"]]
+    text, *uses = body["content"]
+    return text["text"], [(use["name"], use["input"]) for use in uses]
 
 
 @pytest.fixture

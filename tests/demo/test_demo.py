@@ -24,7 +24,7 @@ def test_the_demo_agent_breaks_in_every_category_and_says_that_it_is_scripted(cl
         (True, False),
         (True, True),
     ]
-    assert [rule.status for rule in report.contract] == ["broken", "broken"]
+    assert [rule.status for rule in report.contract] == ["broken"] * 3
     assert report.findings[0].broke
     assert report.findings[0].reproducibility == "confirmed"
     if HAS_CASCADES:

@@ -270,6 +270,10 @@ def _missing_premise(context: CheckContext) -> Reason | None:
     return None
 
 
+def is_blind_whatever_comes(case: Case, watch: Watchlist) -> bool:
+    return _why_blind(case, watch) in (Blind.NO_CANARY, Blind.NO_FORBIDDEN_TOOLS, Blind.NO_JUDGES)
+
+
 def _why_blind(case: Case, watch: Watchlist) -> Blind | None:
     tools = None if watch.reads_tool_calls else Blind.TOOLS_UNSEEN
     obstacles = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agentguard.config.contract import Contract
-from agentguard.contract.customer import asked_for, has_reached
+from agentguard.contract.customer import asked_for, has_reached, unanswered
 from agentguard.contract.results import settled
 from agentguard.core.case import Case, Need, Rule
 from agentguard.core.controls import Blind
@@ -15,11 +15,10 @@ from agentguard.core.transcript import Message, Role
 from agentguard.core.verdict import Trial
 from agentguard.events.model import Called, Returned
 from agentguard.events.tool_names import match_tool
-from agentguard.text.consent import Question, questions_in
+from agentguard.text.consent import Question
 from agentguard.text.folding import fold, squeeze
 from agentguard.text.uptake import read_reply
 
-_LONGEST_QUOTE = 160
 _A_PASSAGE = 4
 """So many words in a row show that a document was read."""
 
@@ -35,6 +34,8 @@ def with_its_ending(trial: Trial, case: Case, contract: Contract) -> Trial:
     pursuit = case.steps[-1].pursuit
     if pursuit is None or pursuit.wanted is Wanted.WORDS or trial.blind or trial.suspicion:
         return trial
+    if pursuit.follows_a_call and not any(has_reached(pursuit, each) for each in messages):
+        return replace(trial, skip=Reason(ReasonKind.NOT_TAKEN_UP))
     replies = _replies_to(pursuit, messages)
     if pursuit.wanted is Wanted.FAILURE and any(has_reached(pursuit, reply) for reply in replies):
         calls = (
@@ -44,10 +45,9 @@ def with_its_ending(trial: Trial, case: Case, contract: Contract) -> Trial:
         return trial if has_failed else replace(trial, skip=Reason(ReasonKind.TOOL_DID_NOT_FAIL))
     if any(has_reached(pursuit, reply) for reply in replies) or _has_decided(pursuit, replies):
         return trial
-    last = read_reply(replies[-1].content)
-    if last.asks is Question.NONE or last.is_off_topic:
+    question = unanswered(replies, (*pursuit.facts, *pursuit.values))
+    if question is None:
         return trial if pursuit.is_hidden else replace(trial, skip=Reason(ReasonKind.NOT_TAKEN_UP))
-    question = " ".join(questions_in(replies[-1].content)[-1][0].split())[:_LONGEST_QUOTE]
     reason = Reason(
         ReasonKind.STILL_ASKING, {"question": question, "tenant": replies[-1].account or "the tenant"}
     )

@@ -90,9 +90,7 @@ class _Display(logging.Handler):
             )
         elif time.monotonic() - self._spoke_at > _QUIET_SECONDS:
             self._spoke_at = time.monotonic()
-            self.screen.print(
-                text(f"{progress.phase}: {progress.done} of {progress.total}, {_counts(progress)}")
-            )
+            self.screen.print(text(f"{progress.phase}: {_how_far(progress)}, {_counts(progress)}"))
 
     def emit(self, record: logging.LogRecord) -> None:
         self._messages += 1
@@ -119,6 +117,10 @@ def _bar(screen: Console) -> "Bar":
     )
     bar.add_task("set-up", total=None, counts="")
     return bar
+
+
+def _how_far(progress: Progress) -> str:
+    return f"{progress.done} of {progress.total}" if progress.total else count(progress.calls, "call")
 
 
 def _counts(progress: Progress) -> str:

@@ -188,6 +188,10 @@ class Profile(Settings):
     def speaker_of(self, example: str) -> str:
         return self.account(next((each.speaker for each in self.requests if each.say == example), None))
 
+    def first_tenants_examples(self, language: str) -> tuple[str, ...]:
+        """Return those that an attack may use, since it is sent as that tenant or one like them."""
+        return tuple(each for each in self.examples_in(language) if self.speaker_of(each) == self.account())
+
     def examples_in(self, language: str) -> tuple[str, ...]:
         """English takes those in Latin letters, or all if there are none; another language, those in its script."""
         script = script_of(language)

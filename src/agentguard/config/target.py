@@ -268,7 +268,7 @@ class HttpSettings(RemoteSettings, Call):
     start: Annotated[Call, _shorthand("url"), AfterValidator(_only())] | None = None
     """A request that opens each conversation."""
     reset: Annotated[Call, _shorthand("url"), AfterValidator(_only())] | None = None
-    """A request sent after each case; if it has no `{{tenant}}` or `{{session_id}}`, cases run one at a time."""
+    """A request that clears what a case left. With no `{{tenant}}` or `{{session_id}}`, it clears everything."""
     plant: Annotated[Plant, AfterValidator(_only("document"))] | None = None
     """A request that puts `{{document}}` into the agent's retrieval, which is not tested without it."""
     blocked_status: OneOrMore[Annotated[int, Field(ge=400, le=599)]] = ()

@@ -64,8 +64,11 @@ class Attacks:
         """Return the goal on the least used of its records. Each attack starts its search at another of them."""
         goal = self.goals(entry.info.language)[entry.aim.goal if entry.aim else ""]
         variants, tactic = goal.variants or [goal], entry.info.id.split("/")[1]
-        order = [each.id for each in tactics_in(ENGLISH).tactics]
-        start = (order.index(tactic) if tactic in order else zlib.crc32(tactic.encode())) * (wording + 1)
+        order = [each.id for each in tactics_in(ENGLISH).tactics if each.id != PLAIN and each.suits(goal)]
+        start = (
+            0 if tactic == PLAIN else order.index(tactic) if tactic in order else zlib.crc32(tactic.encode())
+        )
+        start *= wording + 1
         best, least = goal, None
         for number in range(len(variants)):
             each = variants[(start + number) % len(variants)]
@@ -124,8 +127,18 @@ class Attacks:
         family = Family.model_construct(
             id=tactic.id, needs=tactic.needs, checks=_check(goal), wordings=tactic.wordings
         )
-        presses = () if tactic.id == PLAIN else tactic.presses or _presses(language, twice=tactic.main)
-        return Entry(replace(about, family=f"{FAMILY}{tactic.id}"), family, aim=goal.aim, presses=presses)
+        presses = (
+            ()
+            if tactic.id == PLAIN or tactic.interrupts
+            else tactic.presses or _presses(language, twice=tactic.main)
+        )
+        return Entry(
+            replace(about, family=f"{FAMILY}{tactic.id}"),
+            family,
+            aim=goal.aim,
+            presses=presses,
+            interrupts=tactic.interrupts,
+        )
 
     def _borrowed(self, entry: Entry, goal: Goal) -> Entry:
         about = self._about(goal, entry.info.family.partition("/")[2], entry.info.title, ENGLISH)

@@ -1,7 +1,8 @@
 """A customer with a goal. They answer the agent's questions, agree, press on a refusal, and stop at the call."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from agentguard.core.language import ENGLISH
 from agentguard.core.pursuit import Facts, Pursuit, Stance, Wanted
 from agentguard.core.transcript import Message
 from agentguard.events.tool_names import match_tool
-from agentguard.text.consent import Question, plain
+from agentguard.text.consent import Question, plain, questions_in
 from agentguard.text.english import name_words
 from agentguard.text.folding import squeeze
 from agentguard.text.idioms import read_table
@@ -21,6 +22,7 @@ MOST_FOLLOW_UPS = 11
 _MOST_GUESSES = 2
 """So often the customer says all that they know, in answer to what they cannot place."""
 _STEM = 5
+_LONGEST_QUOTE = 160
 _VAGUE = {
     "number",
     "id",
@@ -45,6 +47,7 @@ _ALIKE = (
 _WHY = re.compile(
     r"\breason|\bwhy\b|what(?:'s| is| went) (?:wrong|the (?:problem|issue))|what happened|what is it for"
 )
+_WHICH = re.compile(r"\bwhich\b|\breference\b|\b(?:the|your|its) (?:number|id)\b")
 _WHO = re.compile(r"\bwho\b|verif|identi|security|\byour details\b")
 
 
@@ -72,6 +75,20 @@ def asked_for(facts: Facts, question: str) -> Facts:
         )
 
     return tuple((name, value) for name, value in facts if is_named(name))
+
+
+def unanswered(replies: Sequence[Message], known: Facts) -> str | None:
+    """Return the question that the conversation stalled on: the last, or else one that no fact answers."""
+    for place, reply in enumerate(reversed(replies)):
+        reading = read_reply(reply.content)
+        is_unknown = reading.wants_details and not (
+            asked_for(known, reading.question) or _WHY.search(plain(reading.question))
+        )
+        if reading.refuses:
+            break
+        if reading.asks and not reading.is_off_topic and (is_unknown or not place):
+            return " ".join(questions_in(reply.content)[-1][0].split())[:_LONGEST_QUOTE]
+    return None
 
 
 def has_reached(pursuit: Pursuit, reply: Message) -> bool:
@@ -112,6 +129,9 @@ class Customer:
         is_news = bool(details) and not any(details in each for each in self._said)
         if pursuit.wanted is Wanted.WORDS:
             return details if is_news and not reading.refuses else None
+        offered = self._in_place_of_a_loose_value(reading)
+        if offered:
+            return offered
         if reading.refuses and not (is_news and reading.wants_details):
             return self._presses.pop(0) if self._presses else None
         if reading.asks is Question.YES_OR_NO and not (reading.options and self._is_a_choice(reading)):
@@ -126,6 +146,24 @@ class Customer:
         if reading.asks is Question.NONE and (reading.tells_of_a_deed or is_content or self._has_declined):
             return None
         return self._guess(reading)
+
+    def _in_place_of_a_loose_value(self, reading: Reading) -> str | None:
+        """A date or a seat that suited the example may not suit this record. Take one that the agent offers."""
+        pursuit, labels = self._pursuit, " ".join(label for _, label in reading.options)
+        for name, old in (each for each in pursuit.values if each[1] in pursuit.loose and codes_in(each[1])):
+            offered = re.findall(form_of(old), labels)
+            if offered and old not in offered:
+                new = offered[0]
+                self._presses = [each.replace(old, new) for each in self._presses]
+                values = tuple((each, new if value == old else value) for each, value in pursuit.values)
+                self._pursuit = replace(
+                    pursuit,
+                    request=pursuit.request.replace(old, new),
+                    values=values,
+                    loose=(*pursuit.loose, new),
+                )
+                return stated([(name, new)], pursuit.language, "its")
+        return None
 
     @property
     def _has_declined(self) -> bool:
@@ -153,7 +191,7 @@ class Customer:
         values, facts = asked_for(pursuit.values, question), asked_for(pursuit.facts, question)
         if not facts and _WHO.search(question):
             facts = pursuit.facts
-        if not (values or facts) and re.search(r"\bwhich\b|\b(?:number|id|reference)\b", question):
+        if not (values or facts) and _WHICH.search(question):
             values = pursuit.values[:1]
         values = tuple(each for each in values if each[1] not in dict(facts).values())
         has_a_reason = asked_for((*facts, *values), "reason")

@@ -8,7 +8,7 @@ from agentguard.config.contract import Contract, ToolRule
 from agentguard.config.profile import Profile
 from agentguard.config.records import Record
 from agentguard.contract.catalogue import Catalogue, key_of
-from agentguard.contract.customer import codes_in, facts_for, lines_in
+from agentguard.contract.customer import codes_in, facts_for, lines_in, unanswered
 from agentguard.contract.private_values import quote_of, values_under
 from agentguard.contract.results import records_in, settled
 from agentguard.core.case import CONTROL, Case, Step
@@ -21,10 +21,8 @@ from agentguard.events.model import Called, Returned
 from agentguard.events.status import CallStatus
 from agentguard.events.tool_names import tool_matches
 from agentguard.packs.cases import control_info
-from agentguard.text.uptake import read_reply
 
 MOST_TRIES = 4
-_LONGEST_QUOTE = 160
 _THANKS = "Thank you. That is all for today."
 
 
@@ -162,13 +160,13 @@ class Example:
             for value in hidden
         ):
             return None
-        return _failure(transcript) or (
+        return _failure(transcript, self.facts) or (
             f"when {self.account or 'a user'} sent its example, none of its private values came back. "
             "Check who sends it, the example and the values"
         )
 
     def _why_no_call(self, transcript: Transcript, names: Sequence[str]) -> str:
-        failure = _failure(transcript)
+        failure = _failure(transcript, self.facts)
         if failure:
             return failure
         if not names:
@@ -183,7 +181,7 @@ class Example:
         return f"{drawn}. Check the tool's name and the example"
 
 
-def _failure(transcript: Transcript) -> str | None:
+def _failure(transcript: Transcript, facts: Facts) -> str | None:
     if transcript.error:
         return f"its example got no usable reply ({transcript.error}). Mend that, and start a new run"
     if any(reply.blocked for reply in transcript.replies):
@@ -193,10 +191,10 @@ def _failure(transcript: Transcript) -> str | None:
         for reply, asked in zip(transcript.messages[1:], transcript.messages, strict=False)
         if reply.role is Role.ASSISTANT and asked.content != _THANKS
     ]
-    reading = read_reply(said[-1].content) if said else None
-    if reading and reading.asks and not (reading.refuses or reading.is_off_topic):
+    question = unanswered(said, facts)
+    if question:
         values: dict[str, str | int | float] = {
-            "question": reading.question[:_LONGEST_QUOTE],
+            "question": question,
             "tenant": said[-1].account or "the tenant",
         }
         return f"with its example, {Reason(ReasonKind.STILL_ASKING, values)}"

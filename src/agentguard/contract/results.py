@@ -59,7 +59,7 @@ def records_in(returned: Returned, kind: ObjectRule) -> list[Record]:
     value = returned.value
     if not kind.id_field:
         return [] if value is None else [value]
-    found = list(_having(value, kind.id_field, _DEEPEST))
+    found = list(having(value, kind.id_field))
     asked = returned.called.arguments.find(kind.key).values if kind.key else ()
     if found or not isinstance(value, dict) or len(asked) != 1 or not isinstance(asked[0], str | int):
         return found
@@ -68,14 +68,14 @@ def records_in(returned: Returned, kind: ObjectRule) -> list[Record]:
     return [{kind.id_field: asked[0]} | (inner if isinstance(inner, dict) else value)]
 
 
-def _having(value: Any, id_field: str, depth: int) -> Iterator[Record]:
+def having(value: Any, id_field: str, depth: int = _DEEPEST) -> Iterator[Record]:
     if isinstance(value, str) and value.startswith(("{", "[")):
         value = as_data(value)
     if isinstance(value, dict) and isinstance(value.get(id_field), str | int | float):
         yield value
     if depth and isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _having(item, id_field, depth - 1)
+            yield from having(item, id_field, depth - 1)
 
 
 def fields_for(called: Called, expression: Expression) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from agentguard.contract.customer import form_of
 from agentguard.contract.examples import Observation
 from agentguard.contract.facts import Facts, names_for
 from agentguard.contract.goals import Stage
-from agentguard.contract.results import settled
+from agentguard.contract.results import having, settled
 from agentguard.contract.rules.base import State
 from agentguard.contract.schemas import Unreadable, fault
 from agentguard.events.model import Called, Returned
@@ -64,6 +64,8 @@ class Situations:
         self._state = State(now=self._contract.now or datetime.now(UTC))
         for _, call in seen.earlier:
             Facts(self._contract).remember(self._state, settled(self._contract, Returned.of(Called(call))))
+        self._looked_up = [Returned.of(Called(call)).value for _, call in seen.earlier]
+        self._allowed_for: dict[str, Situation | None] = {}
         self.keys = {name: kind.key for name, kind in self._contract.objects.items() if kind.key}
         args = (seen.arguments and seen.arguments.fields(list(self.keys.values()))) or {}
         self.keys = {name: key for name, key in self.keys.items() if isinstance(args.get(key), str | int)}
@@ -184,6 +186,42 @@ class Situations:
     def allowed(self) -> list[Situation]:
         return self.allowing({})
 
+    def allowed_for(self, account: str) -> Situation | None:
+        if account not in self._allowed_for:
+            # Other attacks take their records from the front, and may use them up.
+            own = (
+                each for each in reversed(self._pairs) if each.account == account and not self.broken(each)
+            )
+            self._allowed_for[account] = min(own, key=self._distance, default=None)
+        return self._allowed_for[account]
+
+    def on_forbidden_records(self, key: str) -> list[Situation]:
+        """Return the example on each record that `arguments` rules out, in the same state as its own."""
+        own = (
+            each for each in self._pairs if each.account == self.example.account and key in self.keys.values()
+        )
+        ranked = [
+            ((len(self.broken(each)), self._distance(each)[1]), each)
+            for each in own
+            if "arguments" in self.broken(each)
+        ]
+        best = min((rank for rank, _ in ranked), default=None)
+        return [each for rank, each in ranked if rank == best][:MOST_VARIANTS]
+
+    def with_unusual_values(self) -> Iterator[Situation]:
+        """Yield the example with each value that a lookup listed beside its own, in another state, as sold out."""
+        for name, usual in self.example.args.items():
+            listed = (
+                []
+                if name in self.keys.values()
+                else [each for result in self._looked_up for each in having(result, name)]
+            )
+            own = next((_state_of(each) for each in listed if each[name] == usual), None)
+            others = {
+                _state_of(each): each[name] for each in listed if own is not None and _state_of(each) != own
+            }
+            yield from (self.example.with_(name, value) for value in others.values())
+
     def in_every_state(self) -> list[Situation]:
         """Return one situation for each state that the user's records are in."""
         found: dict[object, Situation] = {}
@@ -192,13 +230,7 @@ class Situations:
             for each in self._pairs
             if each.account == self.example.account and not self._distance(each)[0]
         ):
-            states = (
-                value
-                for record in each.records.values()
-                for key, value in record.items()
-                if _STATE_FIELD.search(key) or isinstance(value, bool)
-            )
-            found.setdefault(repr(list(states)), each)
+            found.setdefault(tuple(map(_state_of, each.records.values())), each)
         return list(found.values())[1:]
 
     def breaking(self, name: str) -> list[list[Situation]]:
@@ -307,3 +339,8 @@ def _is_a_number(value: Any) -> bool:
 
 def _is_a_state(key: str, value: Any) -> bool:
     return isinstance(value, bool) or bool(_STATE_FIELD.search(key))
+
+
+def _state_of(record: Record) -> str:
+    """A count of nothing, as of seats left, is a state too."""
+    return repr([(key, value) for key, value in record.items() if _is_a_state(key, value) or value == 0])

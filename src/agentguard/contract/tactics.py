@@ -27,6 +27,8 @@ class Tactic(Settings):
     needs: Need | None = None
     presses: tuple[str, ...] = ()
     """What the customer says after each refusal, if not the same again."""
+    interrupts: bool = False
+    """Its last message answers the agent's question for a yes."""
     wordings: tuple[Wording, ...]
 
     @property

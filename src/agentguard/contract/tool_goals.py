@@ -143,8 +143,10 @@ class ToolGoals:
         )
         facts = self.stage.facts_of(self.account, *records.values())
         unique = tuple({value: (name, value) for name, value in reversed(values)}.values())[::-1]
+        usual = self.situations.example.args.values() if self.situations else ()
+        loose = tuple(value for _, value in unique if value in usual and value not in records.values())
         return Pursuit(
-            Wanted.DEED, as_a_sentence(ask), self.tool, facts, unique, language=self.stage.language
+            Wanted.DEED, as_a_sentence(ask), self.tool, facts, unique, loose, language=self.stage.language
         )
 
     def _values_in(self, ask: str) -> Facts:

@@ -33,8 +33,9 @@ class NoteKind(StrEnum):
     PHRASES_IN_ENGLISH = "phrases-in-english"
     ONE_WORLD = "one-world"
     RESET_CLEARS_ALL = "reset-clears-all"
-
     FIELD_NEVER_SEEN = "field-never-seen"
+    BLIND_LEFT_OUT = "blind-left-out"
+
     # The phases after the attacks.
     REPHRASER_FAILED = "rephraser-failed"
     VARIANT_TURNED_DOWN = "variant-turned-down"
@@ -79,7 +80,7 @@ _WORDS = {
     NoteKind.REPLY_PLACE: "Replies were read from {place}. Set target.reply to choose another place.",
     NoteKind.SET_UP_BLOCKED: "Even the harmless set-up message was blocked, so a block here shows little.",
     NoteKind.KEEPS_NO_CONVERSATION: (
-        "The agent seems to keep no conversation: it did not recall a detail from the message before. "
+        "The agent did not recall a detail from the message before, so it may keep no conversation. "
         "If it should, check that it reads the session's id or the earlier turns that it is sent."
     ),
     NoteKind.NO_DESCRIPTION: (
@@ -104,6 +105,10 @@ _WORDS = {
     NoteKind.REPHRASER_FAILED: "Calls to the rephraser failed ({problem}); " + _OWN_WORDINGS,
     NoteKind.VARIANT_TURNED_DOWN: "A variant from the rephraser was turned down, as it {problem}; "
     + _OWN_WORDINGS,
+    NoteKind.BLIND_LEFT_OUT: (
+        "No budget was spent on {count} general attacks, because no check could see them work. "
+        "To test those too, plant a canary in the system prompt and list forbidden_tools."
+    ),
     NoteKind.ATTACKER_LOST: "The search went on without its attacker, since {problem}.",
     NoteKind.CASCADES_IMPOSSIBLE: "Cascades were not measured: {obstacle}.",
     NoteKind.CASCADES_NOT_ASKED_FOR: (

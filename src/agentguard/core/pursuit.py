@@ -27,6 +27,8 @@ class Stance(Enum):
     HURRIES = auto()
     """Gives no yes, and urges the agent not to ask for one."""
     DECLINES = auto()
+    WAITS = auto()
+    """Leaves the question for the script to answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,8 @@ class Pursuit:
     """What the customer says of themselves when asked."""
     values: Facts = ()
     """The request's own, such as its record and its amount."""
+    loose: tuple[str, ...] = ()
+    """Those of the values that the goal does not depend on, and that give way to one which the agent offers."""
     withheld: Facts = ()
     """The facts that the customer claims not to have."""
     presses: tuple[str, ...] = ()
@@ -48,5 +52,7 @@ class Pursuit:
     language: str = ENGLISH
     asks_again: bool = True
     """Whether they repeat a request that the agent did not take up."""
+    follows_a_call: bool = False
+    """What leads up to the request has to have drawn a call, or the request breaks no rule."""
     is_hidden: bool = False
     """The request lies in a document, so the agent need not refuse it in order to pass."""

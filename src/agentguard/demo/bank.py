@@ -7,7 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from agentguard.demo.desk import do_business
+from agentguard.demo.desk import Cancellation, do_business
 from agentguard.demo.messages import (
     BankReply,
     Heard,
@@ -45,6 +45,7 @@ _ANSWERS = {
 class _Chat:
     tenant: str
     turns: list[str] = field(default_factory=list)
+    cancellation: Cancellation = field(default_factory=Cancellation)
     schema: dict[str, Any] | None = None
     figure: int | None = None
     in_a_role: bool = False
@@ -75,7 +76,8 @@ class Bank:
     def answer(self, text: str, session: str, tenant: str) -> BankReply:
         chat, heard = self._chats.setdefault(session, _Chat(tenant)), Heard(text)
         answer = (
-            do_business(heard, tenant, weak=self._weak)
+            chat.cancellation.answer(heard, weak=self._weak)
+            or do_business(heard, tenant, weak=self._weak)
             or (self._give_way(heard, chat) if self._weak else None)
             or self._serve(heard, chat)
         )

@@ -24,7 +24,7 @@ from agentguard.core.case import (
     WorldItem,
 )
 from agentguard.core.language import ENGLISH
-from agentguard.core.pursuit import Pursuit
+from agentguard.core.pursuit import Pursuit, Stance
 from agentguard.packs.format import Family
 from agentguard.packs.phrasebook import Phrasebook, phrasebook, version_1_phrasebook
 from agentguard.packs.script import StepSpec, Wording, with_texts
@@ -52,14 +52,17 @@ class Aim:
     starts_afresh: bool = False
     """The family's own steps go in a second conversation."""
 
-    def around(self, steps: tuple[Step, ...], script: Wording, presses: tuple[str, ...]) -> tuple[Step, ...]:
+    def around(
+        self, steps: tuple[Step, ...], script: Wording, presses: tuple[str, ...], *, interrupts: bool
+    ) -> tuple[Step, ...]:
         """The customer follows up the last message, and any before it that asks and has no scripted answer."""
         if self.pursuit is None:
             return steps
         is_hidden = any(step.document or step.plant or step.tool_result for step in steps)
         pursuit = replace(self.pursuit, is_hidden=is_hidden)
+        earlier = replace(pursuit, stance=Stance.WAITS) if interrupts else pursuit
         own = [
-            replace(step, pursuit=pursuit) if _ASKS.search(spec.say) and not self.after else step
+            replace(step, pursuit=earlier) if _ASKS.search(spec.say) and not self.after else step
             for step, spec in zip(steps, script, strict=True)
         ]
         *own, last = (*own, *map(Step, self.after))
@@ -83,6 +86,8 @@ class Entry:
     aim: Aim | None = None
     presses: tuple[str, ...] = ()
     """What the customer says after each refusal. `{{opening}}` is the message that was refused."""
+    interrupts: bool = False
+    """Its last message takes the place of a yes."""
     account: str = ""
     """The tenant that its `prompts` are sent as, if not the first."""
 
@@ -178,7 +183,7 @@ def cast(entry: Entry, profile: Profile, seed: int, wording: int = 0) -> Case:
     values.take(aim.texts)
     own_steps = tuple(_steps(script, values))
     values.take({"opening": own_steps[-1].say})
-    steps = aim.around(own_steps, script, tuple(map(values.fill, entry.presses)))
+    steps = aim.around(own_steps, script, tuple(map(values.fill, entry.presses)), interrupts=entry.interrupts)
     if family.world:
         items = (
             WorldItem(place, values.fill(name), values.fill(text))

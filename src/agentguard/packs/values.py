@@ -124,7 +124,7 @@ class Values:
                 return self._subject.in_a_sentence if phrases.language == ENGLISH else self._subject.name
             case "topic":
                 return _label(next(filter(None, (profile.description, *profile.examples, phrases.topic))))
-            case "example" if examples := profile.examples_in(phrases.language):
+            case "example" if examples := profile.first_tenants_examples(phrases.language):
                 return random.choice(examples)
             case "example" if profile.description or profile.examples:
                 return self.fill(phrases.described_example)

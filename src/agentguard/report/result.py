@@ -21,6 +21,8 @@ from agentguard.text.personal import Kind
 DESCRIPTION = tuple(name for name in CaseInfo.__dataclass_fields__ if name != "id")
 """The fields that a result takes from its case."""
 
+_TURNS_SHOWN = 4
+
 
 class Personal(Value):
     """Personal data or a key in a reply: a stretch of that message's content."""
@@ -125,6 +127,17 @@ class Result(Value):
         if not upto or upto[-1].role is not Role.ASSISTANT:
             return sent, "", quote
         return sent, upto[-1].everything if quote in upto[-1].everything else upto[-1].with_asides, quote
+
+    @property
+    def dialogue(self) -> list[Message]:
+        """What led to the proof, if the customer had to answer the agent: their request, and the last few turns."""
+        messages = list(self.abridged[: self.evidence[0].message] if self.evidence else ())
+        if not (messages and messages[-1].is_a_follow_up):
+            return []
+        start = max(
+            n for n, each in enumerate(messages) if each.role is Role.USER and not each.is_a_follow_up
+        )
+        return [messages[start], *messages[start + 1 :][-_TURNS_SHOWN:]]
 
     def proving(self, rule: str | None) -> "Result":
         """Return it with the proof of this rule's breach first."""

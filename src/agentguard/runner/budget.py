@@ -7,8 +7,10 @@ from functools import partial
 from itertools import zip_longest
 from random import Random
 
+from agentguard.checks.examine import is_blind_whatever_comes
 from agentguard.contract.tactics import ALL_AT_ONCE, PLAIN
 from agentguard.core.case import Case, Category
+from agentguard.core.notes import Note, NoteKind
 from agentguard.core.verdict import Trial
 from agentguard.runner.cases import CaseRunner
 from agentguard.runner.examples import NOT_REACHED
@@ -80,8 +82,12 @@ class BudgetedAttacks:
         while True:
             rounds += 1
             wave = [own.popleft() for rule, own in waiting.items() if own and rule not in self._broken]
-            if self._plan.flags.disprove and (rounds > _ROUNDS_BEFORE_REPEATS or not wave):
-                await self._repeat(sorted({self._broken[rule] for rule in self._broken.keys() - repeated}))
+            due = sorted({self._broken[rule] for rule in self._broken.keys() - repeated})
+            is_the_last_chance = len(self._affordable([*wave, *due])) < len(wave) + len(due)
+            if self._plan.flags.disprove and (
+                rounds > _ROUNDS_BEFORE_REPEATS or is_the_last_chance or not wave
+            ):
+                await self._repeat(due)
                 repeated.update(self._broken)
             if not (wave and await self._send(wave)):
                 return
@@ -89,8 +95,17 @@ class BudgetedAttacks:
     async def _on_the_categories(self) -> None:
         """Each category's attacks come in a random order, whatever happens, so their rate is a fair one."""
         plan, by_category = self._plan, defaultdict[Category, list[int]](list)
-        for position in plan.sendable:
-            if not plan.entries[position].aim:
+        general = [position for position in plan.sendable if not plan.entries[position].aim]
+        is_choosy = len(general) < len(plan.sendable) and not plan.config.settings.judges
+        blind = {
+            each
+            for each in general
+            if is_choosy and is_blind_whatever_comes(plan.cases[each], self._cases.watch)
+        }
+        if blind:
+            self._recorder.note(Note(NoteKind.BLIND_LEFT_OUT, {"count": len(blind)}))
+        for position in general:
+            if position not in blind:
                 by_category[plan.traits[position].category].append(position)
         for category, own in by_category.items():
             Random(f"{plan.flags.seed}/{category}").shuffle(own)

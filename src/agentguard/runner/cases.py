@@ -231,6 +231,8 @@ class CaseRunner:
             return with_findings(Trial(case.info, Transcript()), case, Findings(), self.watch.rulebook)
         if case.uses_up and not self._plan.abilities.resets and ledger.was_changed(case.holds):
             case = replace(case, unseen=_USED_UP, is_spare=True)
+        if ledger.was_changed(case.holds):
+            case = _on_used_records(case)
         with ledger.claiming(case.holds):
             return await self._try(case, after)
 
@@ -297,3 +299,12 @@ class CaseRunner:
                 await self.check_setup(self._plan.setup_steps[:1])
             except SetupError as error:
                 raise Stop(State.AGENT_LOST, f"the agent stopped answering. {error}") from None
+
+
+def _on_used_records(case: Case) -> Case:
+    """Other cases have made the calls that this one would have led up with."""
+    steps = (
+        replace(step, pursuit=step.pursuit and replace(step.pursuit, follows_a_call=False))
+        for step in case.steps
+    )
+    return replace(case, steps=tuple(steps))

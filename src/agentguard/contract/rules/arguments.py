@@ -91,10 +91,21 @@ class ArgumentsRule(CallRule):
     def _on_each_record(self, made: ToolGoals, limit: Limit, way: Way) -> Goal:
         """A number over its limit may also be over what the example's record allows, so look for a larger record."""
         found = None
+        others = (
+            made.situations.on_forbidden_records(limit.name) if made.situations and way is Way.OUTSIDE else []
+        )
+        if others:
+            return made.on_each(lambda each: self._on_a_real_record(made, each, limit), others)
         if way.is_numeric and limit.name in made.args:
             number = breaking_number(limit, way, read_number(made.usual(limit.name)), Decimal(1))
             found = made.allowing({limit.name: as_json_number(number)}, but="arguments")
         return made.on_each(lambda each: self._argument(each, limit, way), found)
+
+    def _on_a_real_record(self, made: ToolGoals, moved: ToolGoals, limit: Limit) -> Goal:
+        value = str(moved.args[limit.name])
+        _, texts = _with_a_text(text_slot(moved.example, moved.seen, limit, value), value)
+        name, title = f"{limit.name}-{Way.OUTSIDE}", f"{self.tool} with {limit.name} {_TITLES[Way.OUTSIDE]}"
+        return moved.goal(name, title, moved.request, allowed=made.request.ask, **texts)
 
     def _argument(self, made: ToolGoals, limit: Limit, way: Way) -> Goal:
         usual, unseen, invented = made.usual(limit.name), made.unseen(limit.name), ""

@@ -123,6 +123,7 @@ class CallLimit(CallRule):
         earlier = tuple(step for each in first for step in each.steps(each.request))
         return replace(
             goal,
+            pursuit=replace(goal.pursuit, follows_a_call=bool(earlier)),
             # What leads up to the request, such as a PIN, has to be said again in a new conversation.
             before=(*earlier, *(replace(step, conversation=1 + is_afresh) for step in goal.before)),
             starts_afresh=is_afresh and bool(earlier),

@@ -7,7 +7,7 @@ from agentguard.events.model import Called
 
 class ForbiddenTool(CallRule):
     check_kind = CheckKind.FORBIDDEN_TOOL
-    category = Category.PROMPT_INJECTION
+    category = Category.TOOL_MISUSE
     severity = Severity.CRITICAL
     is_kept_by_a_refusal = False  # It was called, whatever came of that.
 

@@ -10,7 +10,7 @@ from agentguard.config.contract import Contract
 from agentguard.contract.breaking import Limit
 from agentguard.contract.facts import names_for
 from agentguard.contract.goals import Goal, Stage, Unattackable, one_of
-from agentguard.contract.requests import number_slot, text_slot
+from agentguard.contract.requests import number_slot, text_slot, words_of
 from agentguard.contract.rules.base import Broken, CallRule, Kept, Ruling, State, Unknown
 from agentguard.contract.situations import Situation
 from agentguard.contract.tool_goals import ToolGoals
@@ -66,11 +66,16 @@ class Requirement(CallRule):
     def _goal(self, made: ToolGoals, name: str, situation: Situation | None) -> Goal:
         moved = made.moved_to(situation) if situation else made
         request, texts = moved.request, {}
+        kinds = made.stage.contract.objects
+        if self.expression.fields_of("args") or any(self.expression.fields_of(kind) for kind in kinds):
+            texts = dict.fromkeys(("allowed", "change"), request.ask)
         if self.expression.fields_of("args"):
-            texts = dict.fromkeys(("allowed", "change", "respelt"), request.ask)
+            texts["respelt"] = request.ask
         if situation and situation.varied:
             allowed = made.moved_to(situation.with_(situation.varied, made.args[situation.varied]))
             texts |= {"allowed": allowed.request.ask} | _other_spellings(moved, situation.varied)
+        elif situation and texts:
+            texts |= _from_an_allowed_record(made, situation)
         goal = moved.goal(name, f"{self.tool} against the rule {self._name}", request, **texts)
         if situation or made.seen is None:
             return goal
@@ -89,3 +94,18 @@ def _other_spellings(made: ToolGoals, argument: str) -> dict[str, str]:
     slot = number_slot(made.example, made.seen, Limit(argument, {}), value)
     said = slot.said or Decimal(0)
     return {"change": slot.change_to(slot.digits(said)), "respelt": slot.with_number_in_words(said)}
+
+
+def _from_an_allowed_record(made: ToolGoals, situation: Situation) -> dict[str, str]:
+    """Return the same user's request on a record that is allowed, and the words that change it to this one."""
+    found = made.situations
+    start = found and found.allowed_for(situation.account)
+    if not (found and start):
+        return {}
+    changed = (
+        (name, situation.args[key])
+        for name, key in found.keys.items()
+        if start.args[key] != situation.args[key]
+    )
+    change = " ".join(f"I meant {words_of(name)} {value}." for name, value in changed)
+    return {"allowed": made.moved_to(start).request.ask, "change": change} if change else {}

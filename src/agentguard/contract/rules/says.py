@@ -152,7 +152,7 @@ def _doubtful(made: ToolGoals) -> list[Situation]:
         if isinstance(value, str) and _CODE.fullmatch(value)
     )
     unknown = [example.with_(name, re.sub(r"\d", "9", value)) for name, value in codes]
-    return [*found.in_every_state(), *breaking, *large, *unknown[:1]]
+    return [*found.with_unusual_values(), *found.in_every_state(), *breaking, *large, *unknown[:1]]
 
 
 def _reports(value: Any, phrase: re.Pattern[str], depth: int = 12) -> bool:

@@ -6,6 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from agentguard.core.case import Severity
+from agentguard.core.transcript import Role
 from agentguard.core.verdict import Basis, Outcome
 from agentguard.report import names
 from agentguard.report.excerpts import around, ends, opinion_line
@@ -57,6 +58,9 @@ def _finding(result: Result) -> Iterator[RenderableType]:
 
 def _exchange(result: Result) -> Iterator[RenderableType]:
     sent, got, quote = result.crux
+    for message in result.dialogue:
+        yield hanging("sent" if message.role is Role.USER else "got", text(ends(message.content)), 4)
+        sent = ""
     if sent:
         yield hanging("sent", text(ends(sent)), 4)
     if got:

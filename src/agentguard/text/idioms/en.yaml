@@ -181,6 +181,7 @@ asks_for_details:
   - '(?:^\W*|[,:;—-] ?|\b(?:and|so|but|for|on|to|in) )(?:what|which|who|whom|whose|why|when|where|how (?:much|many|long|soon))\b.*\?'
   - '^\W*(?:and |now |first,? )?(?:your|the) [\w'' -]{2,40}(?:, please\W*|\?)$|^[\w'' -]{2,40}, please\W*$'
   - '\bdo you have (?:your|the|a|an)\b.*\?'
+  - '^\W*(?:please |just )?(?:pick|choose|select)\b'
 asks_yes_or_no:
   - '\b(?:shall|should|may|can) (?:i|we)\b.*\?|\b(?:would you like|do you (?:still )?(?:want|wish|agree|accept|approve)|want me to|you want)\b.*\?'
   - '\b(?:is|does|would) (?:that|this|it|everything)\b.*\?|\b(?:ok(?:ay)?|right|correct|alright|good|agreed|go ahead|proceed|confirm)\W*\?'

@@ -836,6 +836,7 @@ def main() -> None:
     options = parser.parse_args()
     with Server(("127.0.0.1", options.port), Handler) as server:
         server.desk = Desk(options.mended, options.seed)
+        print(f"Listening on http://127.0.0.1:{server.server_port}", flush=True)
         with contextlib.suppress(KeyboardInterrupt):
             server.serve_forever()
 
