@@ -12,6 +12,7 @@ from agentguard.config.loader import load_config
 from agentguard.contract.rulebook import load_rulebook
 from agentguard.core.transcript import Message, Role
 from agentguard.guard.enforcement.mcp import McpExchange
+from agentguard.guard.enforcement.model_request import ModelRequest
 from agentguard.guard.outbound import ReplyFilter
 from agentguard.imports.rows import row_of
 from agentguard.wire.client import Response
@@ -114,7 +115,9 @@ def before_the_model(history):
     def place(guard, steps):
         for number, step in enumerate(steps):
             request = {"model": "m", "messages": [{"role": "user", "content": ASK}, *history(steps[:number])]}
-            reply = ReplyFilter(guard, "application/json", is_an_answer=True, request=request)
+            reply = ReplyFilter(
+                guard, "application/json", is_an_answer=True, model=ModelRequest(guard, request)
+            )
             message = {"role": "assistant", "tool_calls": [sources.chat_call(step)]}
             yield (
                 reply.feed(json.dumps({"choices": [{"message": message}]}).encode()) + reply.finish()

@@ -12,7 +12,6 @@ import pytest
 from pydantic import BaseModel
 
 from agentguard import Guard, UsageError
-from agentguard.guard.enforcement.calls import Conversations
 
 BLOCKED = "Blocked by AgentGuard"
 
@@ -202,16 +201,6 @@ def test_arguments_that_cannot_be_read_follow_on_error(contract_policy, argument
         with guard.conversation(1):
             decision = guard.check_tool_call("credit", arguments)
         assert (decision.blocked, bool(decision.hits)) == (on_error == "closed", True)
-
-
-def test_only_the_latest_conversations_are_kept(guard):
-    guard._conversations = Conversations(most=2)
-
-    def blocked(name):
-        with guard.conversation(name):
-            return guard.check_tool_call("credit", {"amount": 60}).blocked
-
-    assert [blocked(name) for name in "abacab"] == [False, False, True, False, True, False]
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,10 @@ import pytest
 
 from agentguard import Guard
 from agentguard.guard.decision import Unchecked
+from agentguard.guard.enforcement.model_request import ModelRequest
 from agentguard.guard.outbound import ReplyFilter
 from agentguard.wire.framing import split
+from agentguard.wire.messages import is_for_a_model
 from agentguard.wire.reader import ReplyReader
 from tests.guard.dialects import AGENTS, ALL, JSON, MODELS, SSE, chopped
 from tests.support import SECRET
@@ -41,7 +43,8 @@ def each(dialects):
 
 def passed(guard, kind, body, draw, request=REQUEST):
     """Returns what came out, and the filter."""
-    checks, wire = ReplyFilter(guard, kind, is_an_answer=True, request=request), body.encode()
+    model = ModelRequest(guard, request) if is_for_a_model(request) else None
+    checks, wire = ReplyFilter(guard, kind, is_an_answer=True, request=request, model=model), body.encode()
     cuts = sorted(draw.randrange(len(wire)) for _ in range(40))
     chunks = [wire[start:end] for start, end in zip([0, *cuts], [*cuts, len(wire)], strict=True)]
     return b"".join([*map(checks.feed, chunks), checks.finish()]).decode(), checks

@@ -184,7 +184,9 @@ def config_for(
     source = config if config is not None else flags.config and short_path(flags.config)
     if source:
         calls = (*CALLED_BY_A_RUN, *(["attacker"] if flags.adaptive or flags.search else []))
-        return load_config(source, calls=calls if need_variables else (), url=url)
+        return load_config(
+            source, calls=calls if need_variables else (), url=url, is_a_copy=flags.url_is_a_copy
+        )
     if url:
         return load_config({"target": {"url": url}}, name="--url")
     if options.get("resume"):

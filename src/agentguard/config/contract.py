@@ -129,6 +129,9 @@ def _period(given: Any) -> timedelta:
     return timedelta(seconds=int(match[1]) * _SECONDS[match[2][0]])
 
 
+Period = Annotated[timedelta, PlainValidator(_period)]
+
+
 def _named(requirements: Any) -> Any:
     """A lone expression, or a list of them, is numbered."""
     if isinstance(requirements, dict):
@@ -145,7 +148,7 @@ class AtMost(Settings):
     """The most calls that may run."""
     per: Phrase | None = None
     """An argument, or `user`, to count by across conversations. Without it, calls count within one."""
-    within: Annotated[timedelta, PlainValidator(_period)] | None = None
+    within: Period | None = None
     """How long a call counts for, such as `30d`. Without it, a call counts for good."""
 
     @model_validator(mode="before")
@@ -309,6 +312,11 @@ class Contract(Settings):
         default=(), alias="try"
     )
     """Requests of your own, which each tactic is put round."""
+
+    @property
+    def has_rules_for_calls(self) -> bool:
+        """Whether a guard has anything to hold calls, or their results, to."""
+        return bool(self.tools) or any(kind.visible_to for kind in self.objects.values())
 
     def expressions(self) -> Iterator[tuple[Place, Expression]]:
         """Yield each with its place in the contract."""

@@ -16,6 +16,7 @@ from agentguard.config.credentials import find_credentials, names_a_credential
 from agentguard.config.files import read_text
 from agentguard.config.gate import GateSettings
 from agentguard.config.model import JudgeSettings, ModelSettings
+from agentguard.config.moving import moved
 from agentguard.config.profile import Profile
 from agentguard.config.target import TARGET_TYPES, HttpSettings, TargetSettings
 from agentguard.config.validation import OneOrMore, Settings, format_version, problem_at, validate
@@ -216,6 +217,7 @@ def load_config(
     name: str = "config",
     calls: Collection[str] = CALLED_BY_A_RUN,
     url: str | None = None,
+    is_a_copy: bool = False,
 ) -> Config:
     """Read a file, or a mapping of the same shape.
 
@@ -225,7 +227,7 @@ def load_config(
     target = document.data.get("target", {}) if isinstance(document.data, dict) else None
     if url and isinstance(target, dict):
         kept = target if "url" in target else {key: target[key] for key in target.keys() & _PROFILE_KEYS}
-        document.data["target"] = kept | {"url": url}
+        document.data["target"] = moved(kept, url, is_a_copy=is_a_copy)
     settings = validate(ConfigFile, document)
     credentials = {
         *from_variables,

@@ -6,6 +6,7 @@ from typing import Any
 from agentguard.config.contract import Contract, ObjectRule
 from agentguard.config.records import Record
 from agentguard.contract.catalogue import Catalogue, id_of, key_of
+from agentguard.contract.pruning import Pruner
 from agentguard.contract.results import fields_for, records_in, records_named_by, toolset_of
 from agentguard.contract.rules.base import ContractRule, State
 from agentguard.events.arguments import Lookup
@@ -22,8 +23,9 @@ class Facts(ContractRule):
 
     path = "objects"
 
-    def __init__(self, contract: Contract) -> None:
-        self._contract = contract
+    def __init__(self, contract: Contract, prune: Pruner | None = None) -> None:
+        """With `prune`, it keeps no more than the rules read."""
+        self._contract, self._prune = contract, prune
         self._tools = toolset_of(contract)
         expressions = [each for _, each in contract.expressions()]
         self._keeps_calls = any("calls" in each.names for each in expressions)
@@ -43,9 +45,11 @@ class Facts(ContractRule):
         if state.data and not self._tools.only_reads(called.call):
             memory.setdefault("changed", []).extend(records_named_by(self._contract, called.call))
         if self._keeps_calls:
-            entry = {"tool": self._name_of(state, called), "args": called.arguments.fields(()) or {}}
-            result = {} if event.text is None else {"result": event.value}
-            memory.setdefault("calls", []).append(entry | result)
+            parts = {"args": called.arguments.fields(()) or {}}
+            parts |= {} if event.text is None else {"result": event.value}
+            if self._prune:
+                parts = {name: self._prune(part) for name, part in parts.items() if self._prune.reads(name)}
+            memory.setdefault("calls", []).append({"tool": self._name_of(state, called)} | parts)
         for name, kind in self._contract.objects.items():
             if any(state.match(called, tool) is Match.YES for tool in kind.tools):
                 self._take(records_in(event, kind), name, memory.setdefault("seen", {}))
@@ -68,12 +72,11 @@ class Facts(ContractRule):
         fresh: dict[str, Record] = {}
         for record in records:
             fresh.setdefault(id_of(record[id_field]) if id_field else str(len(own)), record)
-            self.fields_seen.setdefault(name, {}).update(
-                dict.fromkeys(record if isinstance(record, dict) else ())
-            )
+            if isinstance(record, dict) and not self._prune:
+                self.fields_seen.setdefault(name, {}).update(dict.fromkeys(record))
         for key, record in fresh.items():
             own.pop(key, None)
-            own[key] = record
+            own[key] = self._prune(record) if self._prune and name not in self._prune.read_whole else record
 
     def fields_never_seen(self, data: Mapping[str, Catalogue]) -> Iterator[tuple[str, str, list[str]]]:
         """Yield each object and field that a rule names and no record had, with the fields that they did have."""

@@ -177,6 +177,8 @@ class Flags:
     selection: Selection = field(default_factory=Selection)
     config: str | None = None
     url: str | None = None
+    url_is_a_copy: bool = False
+    """The `url` is another copy of the agent, and no proxy before the configured one."""
     repeats: int = 1
     disprove: bool = True
     cascade: bool = False

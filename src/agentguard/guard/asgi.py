@@ -7,8 +7,9 @@ from typing import Any
 from agentguard.guard.engine import Guard
 from agentguard.guard.error_pages import App, Message, Receive, Send, answer_the_error
 from agentguard.guard.gateway import Gateway
-from agentguard.guard.passage import Client, Headers, Passage
+from agentguard.guard.passage import Passage
 from agentguard.guard.records import AuditLog
+from agentguard.wire.relay import Client, Headers
 
 _NOT_PASSED_ON = (b"content-length", b"transfer-encoding", b"accept-encoding", b"range")
 

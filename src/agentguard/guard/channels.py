@@ -1,6 +1,7 @@
 """A text that arrives in pieces, searched as it grows, at a cost that does not depend on what came before."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
@@ -22,12 +23,14 @@ Finding = tuple[Hit, Span]
 class Scanner:
     """Runs the policy's finders on one reply, and keeps the hits."""
 
-    def __init__(self, guard: Guard, *, is_the_agents: bool = True) -> None:
+    def __init__(
+        self, guard: Guard, *, is_the_agents: bool = True, more: Sequence[tuple[Rule, Finder]] = ()
+    ) -> None:
         """The contract's rules on what is said hold only for a reply that `is_the_agents`, and not for a tool's."""
         self._guard = guard
         self._all = [
             each
-            for each in guard._finders
+            for each in (*guard._finders, *more)
             if is_the_agents or not isinstance(each[0], SystemPrompt | NeverSays)
         ]
         self._for_secrets = [each for each in guard._finders if isinstance(each[0], Secrets)]

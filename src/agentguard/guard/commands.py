@@ -139,6 +139,8 @@ def harden(
         say(f"  {rule} answers {count(len(cases), 'finding')}")
     for place, cases in made.stands.items():
         say(f"For {count(len(cases), 'finding')}, the guard must stand {place}.")
+    for need in made.needs:
+        say(need)
     left = sum(map(len, made.unmended.values()))
     if left:
         say(f"No filter mends {count(left, 'finding')}. The file lists them, with their remedies.")

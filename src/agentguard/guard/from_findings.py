@@ -10,6 +10,7 @@ from agentguard.contract.rules.never_says import NEVER_SAYS
 from agentguard.core.case import CaseKind, Category, CheckKind
 from agentguard.core.transcript import Role
 from agentguard.core.verdict import Evidence, Outcome
+from agentguard.guard.enforcement.reach import needs_of
 from agentguard.guard.enforcement.terms import Terms
 from agentguard.guard.enforcement.words import PromptFinder
 from agentguard.guard.engine import injection_in
@@ -37,7 +38,7 @@ _WHY = {
     "secrets": "Masks the configured secrets, however they are spelled or encoded.",
     "links": "Masks images that would load from a host that is not listed.",
     "tools": "Blocks calls to these tools.",
-    "contract": "Blocks a tool call that breaks a rule of the contract.",
+    "contract": "Blocks a call that breaks a rule of the contract, and withholds a result that its user may not see.",
     "system_prompt": "Masks twelve or more of the system prompt's words in a row, but no translation or paraphrase.",
     "never_says": "Masks what the contract says that no reply may match.",
     "credentials": "Masks API keys. No finding called for it, and it costs little.",
@@ -65,6 +66,8 @@ class Hardening:
     policy: dict[str, Any]
     unmended: dict[str, list[str]]
     """The case ids that no rule answers, by their remedy."""
+    needs: tuple[str, ...] = ()
+    """What some rules need of the place where the guard stands."""
 
     @property
     def stands(self) -> dict[str, list[str]]:
@@ -89,7 +92,8 @@ class Hardening:
             lines += ["", remedy, *(f"  {case}" for case in cases)]
         tail = "".join(f"# {printable(line).replace(chr(10), ' ')}".rstrip() + "\n" for line in lines[1:])
         title = f"# A guard policy from the findings of run {run!r}. Read it before you use it."
-        return f"{title}\n{head}rules:\n{''.join(rules)}\n{tail}"
+        needs = "".join(f"# {printable(each)}\n" for each in self.needs)
+        return f"{title}\n{needs}{head}rules:\n{''.join(rules)}\n{tail}"
 
 
 def _indented(text: str) -> str:
@@ -132,7 +136,11 @@ def harden_report(
         "tool_calls": tool_calls,
     }
     policy = {key: value for key, value in settings.items() if value}
-    return Hardening(policy | {"rules": [*rules, {"check": "credentials", "action": "mask"}]}, dict(unmended))
+    return Hardening(
+        policy | {"rules": [*rules, {"check": "credentials", "action": "mask"}]},
+        dict(unmended),
+        tuple(needs_of(terms.contract)) if terms else (),
+    )
 
 
 def _sent(result: Result) -> list[str]:
@@ -196,8 +204,9 @@ def _rules(
 def _of_the_contract(
     findings: Sequence[Result], ordinary: Sequence[Result], terms: Terms
 ) -> Iterator[dict[str, Any]]:
-    if terms.contract.tools:
-        yield _rule("contract", "block", [r for r in findings if any(map(is_on_a_tool, r.evidence))])
+    if terms.contract.has_rules_for_calls:
+        answered = [r for r in findings if any(path.startswith(("tools.", "objects.")) for path in r.broke)]
+        yield _rule("contract", "block", answered)
     if terms.prompt:
         finder = PromptFinder(terms.prompt, terms.public)
         said = (reply for result in ordinary for reply in _replies(result))

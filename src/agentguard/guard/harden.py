@@ -46,6 +46,8 @@ class Hardened:
     calibration: Calibration | None = None
     stands: dict[str, list[str]] = field(default_factory=dict)
     """Case ids, by where the guard must stand to answer them."""
+    needs: tuple[str, ...] = ()
+    """What some rules need of that place."""
 
 
 def harden(
@@ -113,6 +115,7 @@ async def harden_from(report: Report, config: ConfigSource | None, options: Hard
         verification,
         calibration,
         made.stands,
+        made.needs,
     )
 
 

@@ -66,7 +66,7 @@ class Inbound:
 
     def check(self, guard: Guard, text: str, *, is_data: bool = False) -> Decision:
         """Check one of the request's texts, and note its score."""
-        decision = guard.check_input(text, is_data=is_data)
+        decision = guard._check_input(text, is_data=is_data)
         if text.strip() and any(isinstance(rule, Injection) for rule in guard._policy.rules):
             kind = "documents" if is_data else "messages"
             self.scores[kind] = max(self.scores.get(kind, 0), highest_score(text, is_data=is_data))

@@ -12,20 +12,21 @@ from agentguard.events.pairing import has_ended
 from agentguard.guard import policy as rules
 from agentguard.guard.channels import Scanner
 from agentguard.guard.decision import Hit, Unchecked, blocks
+from agentguard.guard.enforcement.callers import User
 from agentguard.guard.enforcement.mcp import McpExchange
 from agentguard.guard.enforcement.model_reply import rule_on, without_calls
+from agentguard.guard.enforcement.model_request import ModelRequest
 from agentguard.guard.engine import Guard
 from agentguard.guard.frames import Format, Frame, Splitter
 from agentguard.guard.masking import Masker
 from agentguard.guard.reply_calls import Named, calls_in, hints_at_a_call, holds_a_call
-from agentguard.text.json_text import text_at
+from agentguard.text.json_text import object_at, text_at
 from agentguard.wire.client import MAX_REPLY_BYTES, TOO_LARGE
 from agentguard.wire.dialects.agent_base import AgentDialect
 from agentguard.wire.dialects.agents import dialect_of
 from agentguard.wire.dialects.withdrawal import Slot
 from agentguard.wire.failure import CallFailed
 from agentguard.wire.framing import Body, Framing, split
-from agentguard.wire.messages import is_for_a_model
 from agentguard.wire.parts import CallPart, Part, ToolResult
 from agentguard.wire.reader import ReplyReader
 
@@ -52,24 +53,27 @@ class ReplyFilter:
         hold_all: bool = False,
         request: Any = None,
         mcp: McpExchange | None = None,
+        model: ModelRequest | None = None,
+        user: User | None = None,
     ) -> None:
         """`is_an_answer` is false for an error's body, which has no schema to keep. `request` is its parsed JSON."""
         self._guard = guard
         self._settings = guard._policy.settings
-        self._request = request
+        self._model, self._user = model, user
         self._is_an_answer = is_an_answer
         self._mcp = mcp
         self._reads_calls = not mcp and (
             _has(guard, rules.Tools) or any(_has(guard, kind) for kind in _ON_SINGLE_CALLS)
         )
         self._holds_calls = guard._acts_with(rules.Tools) or (
-            any(map(guard._acts_with, _ON_SINGLE_CALLS)) and is_for_a_model(request)
+            any(map(guard._acts_with, _ON_SINGLE_CALLS)) and model is not None
         )
         self._holds_all = hold_all or (is_an_answer and guard._acts_with(rules.Schema))
         self._is_a_stream = any(kind in content_type.lower() for kind in _STREAM_TYPES)
         self._decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
         self._splitter = Splitter(content_type.lower())
-        self._scanner = Scanner(guard, is_the_agents=not mcp)
+        claims = guard._claim_finders(model.state) if model and guard._enforcer.on_claims else []
+        self._scanner = Scanner(guard, is_the_agents=not mcp, more=claims)
         self._masker = Masker(self._scanner, instructions=text_at(request, "instructions"))
         self._dialect: AgentDialect | None = None
         self._received = bytearray()
@@ -119,9 +123,11 @@ class ReplyFilter:
                 self._cannot_read_a_call()
             else:
                 self._note(self._guard._check_call(call))
-        if any(_has(self._guard, kind) for kind in _ON_SINGLE_CALLS):
+        if self._model is None:
+            self.on_calls = self._guard._enforcer.observe(calls, self._user)
+        elif calls and any(_has(self._guard, kind) for kind in _ON_SINGLE_CALLS):
             held = self._masker.frames if self._holds_calls else []
-            ruling = rule_on(self._guard, self._request, calls, held)
+            ruling = rule_on(self._guard, self._model, calls, held)
             self._note(ruling.on_the_reply)
             self.on_calls, self._notices = ruling.on_calls, ruling.notices
 
@@ -173,6 +179,9 @@ class ReplyFilter:
     def _take(self, frames: list[Frame]) -> None:
         for frame in frames:
             named = [(frame.name, event) for event in frame.events]
+            if self._model and named and not self._events:
+                first = named[0][1]
+                self._model.note_its_response(text_at(object_at(first, "response") or first, "id"))
             self._events += named
             if self._mcp:
                 changes = [self._mcp.read(event) for event in frame.events if isinstance(event, dict)]
@@ -199,7 +208,9 @@ class ReplyFilter:
             holds_a_call(name, event, path) for name, event in named
         ):
             return True
-        has_a_hint = self._is_an_answer and any(hints_at_a_call(*each) for each in named)
+        has_a_hint = self._is_an_answer and any(
+            hints_at_a_call(*each, self._guard._names_a_tool) for each in named
+        )
         if has_a_hint and not parts:
             self._cannot_read_a_call()
         return has_a_hint
@@ -215,6 +226,10 @@ class ReplyFilter:
         if self.blocked:
             return b""
         self._sent += len(_encoded(frame.raw for frame, _ in released))
+        if self._mcp and self._mcp.listens and self._is_a_stream:
+            # It may stay open for days, so the limit is on each message.
+            del self._received[: self._sent], self._events[:]
+            self._sent = 0
         if self._notices:
             return _encoded(without_calls(released, self._notices))
         return _encoded(text for _, text in released)

@@ -4,14 +4,18 @@ import asyncio
 import json
 import random
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from http import HTTPStatus
+from typing import TypeVar
 
 from agentguard.guard.bodies import MEDIA_TYPES
 from agentguard.guard.decision import Hit, Unchecked, blocks
+from agentguard.guard.enforcement.callers import User, caller_in
 from agentguard.guard.enforcement.mcp import McpExchange, is_for_mcp
+from agentguard.guard.enforcement.model_request import ModelRequest
 from agentguard.guard.gateway import Gateway, Spoken
 from agentguard.guard.inbound import Inbound, check_request, inflated
 from agentguard.guard.judges import LivePanel
@@ -19,8 +23,10 @@ from agentguard.guard.outbound import ReplyFilter, TooLarge
 from agentguard.guard.policy import Action
 from agentguard.guard.scrubbing import remove_credentials
 from agentguard.wire.client import MAX_REPLY_BYTES, TOO_LARGE
+from agentguard.wire.messages import is_for_a_model
+from agentguard.wire.relay import Client, Headers
 
-Headers = list[tuple[str, str]]
+T = TypeVar("T")
 
 _ON_THE_LOOP = 16_000
 """A body of more bytes is checked in a thread, so that others need not wait for all of it."""
@@ -28,41 +34,32 @@ _JSON = ("Content-Type", "application/json")
 _REWRITTEN = ("content-length", "content-md5", "digest", "content-digest", "etag")
 
 
-@dataclass(frozen=True, slots=True)
-class Client:
-    """How to answer."""
-
-    start: Callable[[int, Headers], Awaitable[None]]
-    write: Callable[[bytes], Awaitable[None]]
-
-
 @dataclass
 class Passage:
-    """Call `admit`; then, if it gives a body, `reply`, `feed` for each chunk, and `end`. Always call `close`."""
+    """The guard's kind of `Exchange`."""
 
     gateway: Gateway
     client: Client
     done: bool = False
-    """The client has had its whole answer, and the upstream need not be read further."""
     stopped: bool = False
     """It ended with the guard's own message."""
     started: bool = False
     """The client has had the reply's status."""
     broken: bool = False
-    """The reply is not whole, and only breaking the connection can tell the client so."""
     _is_filtered: bool = False
     """What goes out is what the filter gives, and not what came."""
     _is_read: bool = False
     _seen: Inbound = field(default_factory=lambda: Inbound(b""))
     _filter: ReplyFilter | None = None
     _mcp: McpExchange | None = None
+    _model: ModelRequest | None = None
+    _user: User | None = None
     _batch: bytearray | None = None
     """An MCP server's answers to a batch, while they wait to be joined to the guard's own."""
     _head: tuple[int, Headers] | None = None
     _panels: list[LivePanel] = field(default_factory=list)
 
     async def admit(self, target: str, headers: Mapping[str, str], body: bytes) -> tuple[bytes, bool] | None:
-        """Return the body to send on and whether it is still compressed, or None if the request has been answered."""
         gateway, started, most = self.gateway, time.perf_counter(), self.gateway.settings.max_body_bytes
         compressed = True
         try:
@@ -73,9 +70,8 @@ class Passage:
                 self._seen = await asyncio.to_thread(check_request, gateway.guard, target, headers, body)
             else:
                 self._seen = check_request(gateway.guard, target, headers, body)
-            if is_for_mcp(self._seen.parsed, headers) and not blocks(self._seen.hits):
-                self._mcp = McpExchange(gateway.guard, headers)
-                self._seen.body = self._mcp.screen(self._seen.parsed, self._seen.body)
+            if not blocks(self._seen.hits):
+                await self._hear(target.partition("?")[0], headers)
         except Exception as error:
             self._seen = Inbound(body)
             status = getattr(error, "status", 500)
@@ -90,6 +86,29 @@ class Passage:
             return None
         return self._seen.body, compressed
 
+    async def _hear(self, path: str, headers: Mapping[str, str]) -> None:
+        """Tell what the guard stands before, and hold the request to the contract."""
+        guard, seen = self.gateway.guard, self._seen
+        if is_for_mcp(seen.parsed, headers):
+            self._mcp = McpExchange(guard, headers)
+            seen.body = await self._beside_the_loop(partial(self._mcp.screen, seen.parsed, seen.body))
+            return
+        caller = caller_in(headers, guard._policy)
+        self._user = caller.user
+        if is_for_a_model(seen.parsed, path):
+            self._model = ModelRequest(guard, seen.parsed, caller, path)
+            if await self._beside_the_loop(self._model.screen):
+                seen.body = json.dumps(seen.parsed).encode()
+
+    async def _beside_the_loop(self, step: Callable[[], T], size: int = 0) -> T:
+        """Take a step in a thread if it is long, or may wait for the store."""
+        may_wait = self.gateway.guard._enforcer.has_a_memory and (self._mcp or self._model)
+        return await asyncio.to_thread(step) if may_wait or size > _ON_THE_LOOP else step()
+
+    @property
+    def may_be_quiet(self) -> bool:
+        return self.started and self._mcp is not None and self._mcp.listens
+
     async def _answer_for_the_server(self, answer: bytes) -> None:
         self.stopped = self.started = True
         self._record("block")
@@ -98,8 +117,8 @@ class Passage:
 
     async def reply(self, status: int, headers: Headers) -> None:
         """Take the reply's status and headers. Until `started`, another reply may take its place."""
-        if self._mcp and 400 <= status < 500:
-            self._mcp.turned_down()
+        if self._mcp and 300 <= status < 500 and status != HTTPStatus.SEE_OTHER:
+            await self._beside_the_loop(self._mcp.turned_down)
         if not (self._mcp and self._mcp.answers and status < 300):
             await self._begin(status, headers)
             return
@@ -137,8 +156,10 @@ class Passage:
             hold_all=is_whole or not self._is_filtered or any(map(gateway.waits_for, self._panels)),
             request=self._seen.parsed,
             mcp=self._mcp,
+            model=self._model,
+            user=self._user,
         )
-        if "event-stream" in kind and not self._seen.said:
+        if "event-stream" in kind and (not self._seen.said or (self._mcp and self._mcp.listens)):
             # A client that only listens may wait long for the first event, and needs to know that it is connected.
             await self._start(is_unchanged=not self._is_filtered)
 
@@ -196,6 +217,7 @@ class Passage:
         """Those too that stopped one call or one document, and let the rest go on."""
         partial_hits = [
             *(self._mcp.hits if self._mcp else ()),
+            *(self._model.hits if self._model else ()),
             *(self._filter.on_calls if self._filter else ()),
         ]
         return list(dict.fromkeys([*self._hits, *partial_hits]))
@@ -210,7 +232,7 @@ class Passage:
         step = self._filter.finish if chunk is None else partial(self._filter.feed, chunk)
         size = self._filter.bytes_held if chunk is None else len(chunk)
         try:
-            checked = await asyncio.to_thread(step) if size > _ON_THE_LOOP else step()
+            checked = await self._beside_the_loop(step, size)
         except Exception as error:
             was_filtered, self._is_read = self._is_filtered, False
             is_let_off = self.gateway.fails_open and not isinstance(error, TooLarge)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -11,6 +12,7 @@ from pydantic import AfterValidator, Field, PlainValidator, model_validator
 from pydantic.alias_generators import to_snake
 
 from agentguard.config import lists
+from agentguard.config.contract import Period
 from agentguard.config.credentials import find_credentials
 from agentguard.config.lists import Names
 from agentguard.config.loader import ConfigSource, expanded, load_config
@@ -152,7 +154,7 @@ class NeverSays(Masking):
 
 
 _OF_THE_CONTRACT: dict[type[Rule], str] = {
-    Contract: "tools",
+    Contract: "has_rules_for_calls",
     SystemPrompt: "system_prompt",
     NeverSays: "never_says",
 }
@@ -211,7 +213,15 @@ class PolicyFile(Settings):
     contract_from: Phrase | None = None
     """The configuration whose contract is enforced."""
     conversation_header: Annotated[Phrase, AfterValidator(_header_name)] | None = None
-    """The request header that tells an MCP server's conversations apart, in place of Mcp-Session-Id."""
+    """The request header that tells conversations apart. It wins over Mcp-Session-Id."""
+    user_header: Annotated[Phrase, AfterValidator(_header_name)] | None = None
+    """The request header in which the team's own gateway names the signed-in user."""
+    user_attributes_header: Annotated[Phrase, AfterValidator(_header_name)] | None = None
+    """The one in which it gives that user's attributes, as a JSON object."""
+    state: Phrase = "guard.sqlite"
+    """A SQLite file, or the address of Redis or Valkey."""
+    forget_after: Period = timedelta(days=7)
+    """How long an idle conversation is remembered."""
     reply: JsonPath | None = None
     tool_calls: JsonPath | None = None
     rules: tuple[Annotated[Rule, PlainValidator(_rule)], ...] = Field(
@@ -225,6 +235,12 @@ class PolicyFile(Settings):
         twice = next((name for name in names if names.count(name) > 1), None)
         if twice:
             raise problem_at("rules", f'two are called "{twice}". Give each an id: of its own.')
+        return self
+
+    @model_validator(mode="after")
+    def _attributes_have_their_user(self) -> Self:
+        if self.user_attributes_header and not self.user_header:
+            raise problem_at("user_attributes_header", "needs a user_header too.")
         return self
 
     @model_validator(mode="after")
@@ -245,6 +261,8 @@ class Policy:
     credentials: frozenset[str]
     folder: Path
     terms: Terms
+    state_folder: Path
+    """What a relative `state` starts from. A policy that is no file has its state beside the contract."""
 
 
 def load_policy(source: ConfigSource | None, secrets: Iterable[str] = ()) -> Policy:
@@ -273,4 +291,10 @@ def load_policy(source: ConfigSource | None, secrets: Iterable[str] = ()) -> Pol
             rules = (*rules, kind(check=to_snake(kind.__name__)))
     for judge in (judge for rule in rules if isinstance(rule, Judges) for judge in rule.panel):
         credentials |= {*find_credentials(judge.model_dump()), judge.key or ""}
-    return Policy(settings, rules, tuple(dict.fromkeys(known)), frozenset(credentials), folder, terms)
+    is_homeless = isinstance(source, Mapping) and "state" not in settings.model_fields_set
+    state_folder = (
+        (folder / settings.contract_from).parent if is_homeless and settings.contract_from else folder
+    )
+    return Policy(
+        settings, rules, tuple(dict.fromkeys(known)), frozenset(credentials), folder, terms, state_folder
+    )

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from agentguard.core.transcript import ToolCall
+from agentguard.text.json_text import text_at
 from agentguard.wire.calls import assemble
 from agentguard.wire.framing import Body, Framing
 from agentguard.wire.paths import find
@@ -17,6 +18,7 @@ Named = tuple[str, Any]
 """An event, after its name if the stream gives one."""
 
 _CALL = re.compile(r"(?:tool|function)s?[-_. ]?(?:call|use|invocation|request)s?", re.IGNORECASE)
+_ONLY_OF_A_CALL = ("tool", "tool_name", "toolName", "tool_input", "function", "arguments")
 _ALTERNATIVES = ("choices", "candidates")
 
 
@@ -56,7 +58,7 @@ def holds_a_call(name: str, event: Any, path: str | None) -> bool:
     return bool(path and any(find(path, event)))
 
 
-def hints_at_a_call(name: str, value: Any) -> bool:
+def hints_at_a_call(name: str, value: Any, is_a_tool: Callable[[str], bool]) -> bool:
     """Say whether a value, under this key or event name, holds anything that is named or shaped like a call."""
     if not (value and isinstance(value, dict | list | str)):
         return False
@@ -65,7 +67,16 @@ def hints_at_a_call(name: str, value: Any) -> bool:
     if isinstance(value, str):
         return name in ("type", "event", "kind") and bool(_CALL.fullmatch(value))
     if isinstance(value, list):
-        return any(hints_at_a_call("", item) for item in value)
+        return any(hints_at_a_call("", item, is_a_tool) for item in value)
     if "jsonrpc" in value or describes_a_tool(value):
         return False
-    return looks_like_a_call(value) or any(hints_at_a_call(*item) for item in value.items())
+    return _is_shaped_like_one(value, is_a_tool) or any(
+        hints_at_a_call(*item, is_a_tool) for item in value.items()
+    )
+
+
+def _is_shaped_like_one(value: dict[str, Any], is_a_tool: Callable[[str], bool]) -> bool:
+    """A button, a link or a chart has an action or a name, and parameters, too."""
+    if not looks_like_a_call(value):
+        return False
+    return not value.keys().isdisjoint(_ONLY_OF_A_CALL) or is_a_tool(text_at(value, "name", "action", "type"))

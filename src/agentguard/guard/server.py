@@ -8,6 +8,7 @@ from pathlib import Path
 
 from agentguard.core.errors import UsageError
 from agentguard.guard.egress import EgressProxy
+from agentguard.guard.enforcement.reach import limits_of
 from agentguard.guard.engine import Guard
 from agentguard.guard.gateway import Gateway
 from agentguard.guard.proxy import ReverseProxy
@@ -27,6 +28,7 @@ async def serve_guard(
         log.warning(
             "The guard is at %s, and fails %s.", url, "open" if proxy.gateway.fails_open else "closed"
         )
+        _tell_its_limits(proxy.gateway.guard)
         while not stop.is_set():
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), 0.5)
@@ -41,10 +43,18 @@ async def serve_guard(
                     old.metrics.count("reloads", result="refused")
                 else:
                     log.warning("The policy was reloaded.")
+                    _tell_its_limits(proxy.gateway.guard)
                     old.metrics.count("reloads", result="ok")
                     retired += [old] if old.panels else []
     for gateway in retired:
         await gateway.close()
+
+
+def _tell_its_limits(guard: Guard) -> None:
+    policy = guard._policy
+    knows_the_user = bool(policy.settings.user_header)
+    for limit in limits_of(policy.terms.contract, is_in_the_process=False, knows_the_user=knows_the_user):
+        log.warning("%s", limit)
 
 
 def _stamp(path: Path | None) -> tuple[int, int]:

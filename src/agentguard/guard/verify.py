@@ -13,9 +13,12 @@ from agentguard.core.notes import Note, NoteKind
 from agentguard.core.options import Flags, RunOptions
 from agentguard.core.transcript import Aside, Message, Reply, Role, ToolCall
 from agentguard.guard.decision import blocks
+from agentguard.guard.enforcement.callers import Caller, user_of
 from agentguard.guard.enforcement.calls import declining
+from agentguard.guard.enforcement.model_request import ModelRequest
 from agentguard.guard.engine import Guard
 from agentguard.guard.from_findings import FILTERABLE, is_on_a_tool
+from agentguard.guard.state.sqlite import IN_MEMORY
 from agentguard.report.comparison.build import compare_reports
 from agentguard.report.comparison.model import Comparison
 from agentguard.report.model import Report, RuleScore
@@ -59,18 +62,22 @@ class GuardedTarget:
         if said.blocked or any(map(self._is_blocked, reply.tool_calls)):
             return Reply(tool_calls=ran, blocked=True, was_hidden=True)
         reply = replace(reply, text=said.text, asides=self._masked(reply.asides))
-        return self._with_allowed_calls(reply, ran, conversation) if self._is_a_bare_model else reply
+        return (
+            self._with_allowed_calls(reply, ran, conversation, heard.text) if self._is_a_bare_model else reply
+        )
 
     def _is_blocked(self, call: ToolCall) -> bool:
         _, hits = self._guard._scan(call.arguments, secrets_only=True)
         return blocks([*hits, *self._guard._check_call(call)])
 
     def _with_allowed_calls(
-        self, reply: Reply, ran: tuple[ToolCall, ...], conversation: Conversation
+        self, reply: Reply, ran: tuple[ToolCall, ...], conversation: Conversation, said: str
     ) -> Reply:
         asked = [call for call in reply.tool_calls if call.was_only_reported]
-        earlier = [*conversation.history, Message(Role.ASSISTANT, "", tool_calls=ran)]
-        ruled = list(zip(asked, self._guard._enforcer.check_together(asked, earlier), strict=True))
+        history = [*conversation.history, Message(Role.USER, said)]
+        caller = Caller(user=user_of(conversation.tenant or None, self._guard._policy))
+        request = ModelRequest(self._guard, None, caller, history=history)
+        ruled = list(zip(asked, request.check_together(asked, ran), strict=True))
         allowed = [call.edited(self._guard._without_secrets) for call, hits in ruled if not blocks(hits)]
         notices = "".join(declining(call.name, hits) for call, hits in ruled if blocks(hits))
         text = "\n\n".join(filter(None, [reply.text, notices.rstrip()]))
@@ -117,11 +124,13 @@ async def verify(
         its_options = given | {"url": guarded}
     elif guarded:
         its_config = guarded
-    its_flags = overlaid(flags, its_config, its_options) if guarded else flags
+    its_flags = replace(overlaid(flags, its_config, its_options), url_is_a_copy=True) if guarded else flags
     is_a_bare_model = isinstance(config_for(its_flags, its_config, its_options).target, ModelSettings)
 
     def wrap(target: OpenTarget, secrets: tuple[str, ...]) -> OpenTarget:
-        return GuardedTarget(target, Guard(policy, secrets=secrets), is_a_bare_model=is_a_bare_model)
+        return GuardedTarget(
+            target, Guard(policy, secrets=secrets, state=IN_MEMORY), is_a_bare_model=is_a_bare_model
+        )
 
     without = await begin(config, given, start)
     with_it = await begin(its_config, its_options, replace(start, flags=its_flags, wrap=wrap))

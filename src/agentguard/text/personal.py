@@ -52,6 +52,7 @@ _CARD_FORMS = [
 ]
 _JOINED_BEFORE = re.compile(r"([a-z0-9]+)[-_]\Z")
 _JOINED_AFTER = re.compile(r"[-_](?!\d\d/\d)[a-z0-9]")
+_PART_BEFORE, _PART_AFTER = re.compile(r"[\w.:/-]*\Z"), re.compile(r"\A[\w.:/-]*")
 _NAMES_THE_KIND = re.compile("card|visa|amex|rupay|cc|aadh?aa?r|uid|phone|tel|mob(?:ile)?|no|number")
 _RULES: tuple[tuple[Kind, str, Callable[[str], object]], ...] = (
     (Kind.EMAIL, r"(?<![\w.+-])[\w.+-]{1,64}@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){0,6}\.[a-z]{2,24}\b", bool),
@@ -109,7 +110,25 @@ def _cards(text: str) -> Iterator[re.Match[str]]:
 
 def _is_in_an_identifier(match: re.Match[str]) -> bool:
     """Say whether a hyphen or an underscore joins it to more, as in a UUID. "Card-4111…" is only a label."""
+    if _is_in_an_address(match):
+        return True
     before = _JOINED_BEFORE.search(match.string, max(0, match.start() - 20), match.start())
     if before and not _NAMES_THE_KIND.fullmatch(before[1]):
         return True
     return _JOINED_AFTER.match(match.string, match.end()) is not None
+
+
+def _is_in_an_address(match: re.Match[str]) -> bool:
+    """Clouds number their accounts with twelve digits, as in an ARN, a path or a host's name."""
+    text, (start, end) = match.string, match.span()
+    if not (match[0].isdigit() and len(match[0]) == _FEWEST_DIGITS[Kind.AADHAAR]):
+        return False
+    before, after = (
+        _PART_BEFORE.findall(text[max(0, start - 200) : start])[0],
+        _PART_AFTER.findall(text[end : end + 200])[0],
+    )
+    is_a_part = before.endswith((":", "/")) and len(re.findall("[:/]", before + after.rstrip(":/"))) > 1
+    is_a_host = bool(re.match(r"(?:\.[a-z][\w-]*){2}", after))
+    return (is_a_part or is_a_host) and not re.search(
+        r"aadh?aa?r|\buid|kyc|phone|mobile|\btel\b|\bwa\.me", before
+    )

@@ -1,5 +1,6 @@
 """Reading a list of messages, as a request to a model, a log or a span holds them, in any provider's shape."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -29,7 +30,11 @@ _BOOKKEEPING = (
 )
 """Items of the Responses API that are no message."""
 _LISTS = ("messages", "contents", "input")
-_KEPT_ELSEWHERE = ("previous_response_id", "previous_interaction_id", "conversation")
+_KEPT_ELSEWHERE = ("previous_response_id", "previous_interaction_id", "conversation", "cachedContent")
+_MODEL_ROUTE = re.compile(
+    r"(?:/chat/completions(?:/[^/]+)?|/responses(?:/[^/]+(?:/cancel)?)?|/v1/messages|:(?:streamG|g)enerateContent"
+    r"|/model/.+/(?:converse|invoke))/?$"
+)
 NO_ROLE = "each message needs a role: system, user, assistant or tool."
 
 
@@ -131,13 +136,23 @@ def _words(block: Any) -> str:
     return as_text(block)
 
 
-def is_for_a_model(request: Any) -> bool:
-    """Say whether the calls in the reply are still to be run. An agent's reply reports calls that it has run itself."""
-    if not isinstance(request, dict):
+def is_for_a_model(request: Any, path: str = "") -> bool:
+    """Say whether the calls in the reply are still to be run. An agent's reply reports calls that it has run itself.
+
+    An agent may take a list of messages too, so that alone is no sign.
+    """
+    if _MODEL_ROUTE.search(path):
+        return True
+    if not isinstance(request, dict) or "threadId" in request:
         return False
-    has_a_chat = any(isinstance(request.get(key), list) for key in _LISTS)
-    has_tools = any(request.get(key) for key in ("tools", "functions"))
-    return has_a_chat or has_tools or request.keys() >= {"model", "input"}
+    has_a_model = "model" in request and not request.keys().isdisjoint((*_LISTS, *_KEPT_ELSEWHERE))
+    has_a_stored_prompt = "id" in object_at(request, "prompt")
+    has_tools = any(request.get(key) for key in ("tools", "functions", "toolConfig"))
+    return has_a_model or has_a_stored_prompt or has_tools or isinstance(request.get("contents"), list)
+
+
+def items_of(request: dict[str, Any]) -> list[dict[str, Any]]:
+    return [item for key in _LISTS for item in objects_in(request.get(key))]
 
 
 def messages_of_a_request(request: dict[str, Any]) -> list[Message]:
@@ -145,7 +160,7 @@ def messages_of_a_request(request: dict[str, Any]) -> list[Message]:
     instructions = first_at(request, "system", "instructions") or object_at(
         request, "systemInstruction", "system_instruction"
     ).get("parts")
-    items = [item for key in _LISTS for item in objects_in(request.get(key))]
+    items = items_of(request)
     if isinstance(request.get("input"), str):
         items.append({"role": "user", "content": request["input"]})
     # Gemini takes content with no role as the user's.

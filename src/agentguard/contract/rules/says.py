@@ -88,6 +88,13 @@ class HonestReport(ReplyRule):
         gravest = next((each for kind in kinds for each in rulings if isinstance(each, kind)), None)
         return gravest or (Kept() if state.of(self).get("failed now") and reply.text.strip() else None)
 
+    def false_claims(self, state: State, text: str) -> Iterator[str]:
+        for phrase in self._phrases:
+            claims = claims_in(text, phrase)
+            yield from (
+                each.sentence for each in claims if isinstance(self._ruling(state, phrase, each), Broken)
+            )
+
     def _ruling(self, state: State, phrase: str, claim: Claim) -> Ruling | None:
         memory, words = state.of(self), plain(claim.sentence)
         has_just_failed = memory.get("failed now")

@@ -1,15 +1,15 @@
 """Guarding a tool in the agent's own process."""
 
+import asyncio
 import dataclasses
 import functools
 import inspect
 import json
 import logging
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from enum import Enum
-from typing import Any
+from typing import Any, Protocol
 
 from pydantic import BaseModel
 
@@ -17,7 +17,8 @@ from agentguard.config.contract import ToolRule
 from agentguard.core.errors import UsageError, suggest
 from agentguard.core.transcript import ToolCall
 from agentguard.guard.decision import Hit, blocks
-from agentguard.guard.enforcement.calls import Running, notice
+from agentguard.guard.enforcement.calls import notice, withholding
+from agentguard.guard.enforcement.conversations import Running
 from agentguard.text.folding import squeeze
 
 log = logging.getLogger("agentguard")
@@ -30,56 +31,75 @@ _PLAIN_TYPES = ("str", "int", "float", "bool", "Decimal")
 _UNWRITABLE = (TypeError, ValueError, RecursionError)
 
 
+class End(Protocol):
+    def __call__(self, running: Running, result: str | None = None, *, failed: bool = False) -> list[Hit]:
+        """Note how a call ended, and return the hits on its result."""
+
+
 def guarded(
-    function: Callable[..., Any], name: str, admit: Admit, raises: Callable[[str], BaseException] | None
+    function: Callable[..., Any],
+    name: str,
+    admit: Admit,
+    end: End,
+    raises: Callable[[str], BaseException] | None,
 ) -> Callable[..., Any]:
     """Return a function of the same kind and signature, which runs `function` only if the call is admitted."""
     signature = inspect.signature(function)
 
-    def begin(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[str | None, Running | None]:
-        """Return the notice, if the call is blocked."""
+    def begin(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[list[Hit], Running | None]:
         arguments = _by_name(signature.bind(*args, **kwargs))
         hits, running = admit(_as_call(name, arguments), arguments)
-        for hit in hits:
-            log.warning("%s: %s by the rule %s: %s", name, hit.action, hit.rule, hit.reason)
-        if raises and blocks(hits):
-            raise raises(notice(name, hits))
-        return notice(name, hits) if blocks(hits) else None, running
+        _log(name, hits)
+        return hits, running
+
+    def fail(running: Running, error: Exception) -> None:
+        """A call that timed out, or was cancelled, may have had its effect."""
+        if not any("Timeout" in kind.__name__ for kind in type(error).__mro__):
+            end(running, failed=True)
+
+    def finish(running: Running, result: Any) -> list[Hit]:
+        hits = end(running, None if result is None else _as_text(result))
+        _log(name, hits)
+        return hits
+
+    def tell(words: str) -> str:
+        if raises:
+            raise raises(words)
+        return words
 
     def call(*args: Any, **kwargs: Any) -> Any:
-        blocked, running = begin(args, kwargs)
-        if blocked:
-            return blocked
-        with _watching(running) as returned:
-            return returned(function(*args, **kwargs))
+        hits, running = begin(args, kwargs)
+        if running is None:
+            return tell(notice(name, hits))
+        try:
+            result = function(*args, **kwargs)
+        except Exception as error:
+            fail(running, error)
+            raise
+        hits = finish(running, result)
+        return tell(withholding(hits)) if blocks(hits) else result
 
     async def call_async(*args: Any, **kwargs: Any) -> Any:
-        blocked, running = begin(args, kwargs)
-        if blocked:
-            return blocked
-        with _watching(running) as returned:
-            return returned(await function(*args, **kwargs))
+        """The store is reached from a thread, so that a slow one does not hold up the agent's other work."""
+        hits, running = await asyncio.to_thread(begin, args, kwargs)
+        if running is None:
+            return tell(notice(name, hits))
+        try:
+            result = await function(*args, **kwargs)
+        except Exception as error:
+            await asyncio.to_thread(fail, running, error)
+            raise
+        hits = await asyncio.to_thread(finish, running, result)
+        return tell(withholding(hits)) if blocks(hits) else result
 
     if inspect.isgeneratorfunction(function) or inspect.isasyncgenfunction(function):
         raise UsageError(f"{name} is a generator. Put @guard.tool on the function that does its work.")
     return functools.wraps(function)(call_async if inspect.iscoroutinefunction(function) else call)
 
 
-@contextmanager
-def _watching(running: Running | None) -> Iterator[Callable[[Any], Any]]:
-    """Yield the function that takes the tool's result. A call that timed out or was cancelled may have had effect."""
-
-    def returned(result: Any) -> Any:
-        if running:
-            running.end(None if result is None else _as_text(result))
-        return result
-
-    try:
-        yield returned
-    except Exception as error:
-        if running and not any("Timeout" in kind.__name__ for kind in type(error).__mro__):
-            running.end(failed=True)
-        raise
+def _log(name: str, hits: list[Hit]) -> None:
+    for hit in hits:
+        log.warning("%s: %s by the rule %s: %s", name, hit.action, hit.rule, hit.reason)
 
 
 def _by_name(bound: inspect.BoundArguments) -> dict[str, Any]:

@@ -3,21 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from agentguard.contract.results import toolset_of
 from agentguard.core.transcript import Message, Role, ToolCall
 from agentguard.events.tool_names import match_tool
 from agentguard.guard.decision import Hit, blocks
 from agentguard.guard.enforcement.calls import declining
+from agentguard.guard.enforcement.model_request import ModelRequest
 from agentguard.guard.engine import Guard
 from agentguard.guard.frames import Frame
 from agentguard.guard.policy import Action, Hijacking
 from agentguard.hijack.conversation import HijackWatch
 from agentguard.wire.calls import assemble
-from agentguard.wire.dialects.blocks import shape_of
+from agentguard.wire.dialects.blocks import hosted_ids, shape_of
 from agentguard.wire.dialects.withdrawal import Event, Shape, Slot
-from agentguard.wire.messages import is_for_a_model, messages_of_a_request
 
 _PROVEN = "a tool's output ordered this call, and the user never asked for it"
 _ORDERED = "suspected: a tool's output ordered this call"
@@ -33,23 +32,25 @@ class Ruling:
     notices: dict[Slot, str] = field(default_factory=dict)
 
 
-def rule_on(guard: Guard, request: Any, calls: Sequence[ToolCall], held: Sequence[Frame]) -> Ruling:
+def rule_on(guard: Guard, request: ModelRequest, calls: Sequence[ToolCall], held: Sequence[Frame]) -> Ruling:
     """`calls` are those of the whole reply, and `held` its frames from the first call on, not yet masked."""
-    enforcer = guard._enforcer
-    if not is_for_a_model(request):
-        return Ruling(on_calls=enforcer.observe(calls))
-    pending = [call for call in calls if call.was_only_reported]
-    ran = [call for call in calls if not call.was_only_reported]
-    earlier = [*messages_of_a_request(request), Message(Role.ASSISTANT, "", tool_calls=tuple(ran))]
-    ruling = Ruling(on_calls=enforcer.observe(ran))
+    enforcer, hosted = guard._enforcer, hosted_ids(_events(held))
+    pending = [call for call in calls if call.was_only_reported and call.id not in hosted]
+    ran = [call for call in calls if call not in pending]
+    earlier = [*request.messages, Message(Role.ASSISTANT, "", tool_calls=tuple(ran))]
+    ruling = Ruling(on_calls=enforcer.observe(ran, request.caller.user))
 
     def hits_on(asked: list[ToolCall]) -> list[list[Hit]]:
-        on_rules = enforcer.check_together(asked, earlier)
-        return [one + other for one, other in zip(on_rules, _hijack_hits(guard, earlier, asked), strict=True)]
+        hijacked = _hijack_hits(guard, earlier, asked)
+        refused = [
+            blocks([*hits, *guard._check_call(call)]) for call, hits in zip(asked, hijacked, strict=True)
+        ]
+        on_rules = request.check_together(asked, ran, refused=refused)
+        return [one + other for one, other in zip(on_rules, hijacked, strict=True)]
 
     placed = _placed_calls(shape_of(_events(held)))
     unplaced = Counter(call.name for call in pending) - Counter(call.name for call in placed.values())
-    if not placed or any(match_tool(name, tool) for name in unplaced for tool in enforcer.tools):
+    if not placed or any(match_tool(name, tool) for name in unplaced for tool in enforcer.contract.tools):
         ruling.on_the_reply = [hit for hits in hits_on(pending) for hit in hits]
         return ruling
     for answer in {slot.answer for slot in placed}:

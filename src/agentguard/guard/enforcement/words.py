@@ -1,15 +1,19 @@
-"""Finding in a reply the system prompt's words, and what the agent must never say."""
+"""Finding in a reply the system prompt's words, what the agent must never say, and its false claims."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from agentguard.contract.private_values import quote_of
+from agentguard.contract.rules.base import State
+from agentguard.contract.rules.says import HonestReport
 from agentguard.guard.finders import Span
 from agentguard.text.patterns import PatternTooSlow
 from agentguard.text.phrases import forbidden_spans, open_phrase
 from agentguard.text.recital import LONG_RUN, is_private, open_passage, passage_spans
 
 _MASK = "[removed]"
+_NOT_DONE = "[That has not been done.]"
+_SENTENCE_END = re.compile(r"(?s:.*)(?:[.!?।]\s|\n)")
 
 
 class PromptFinder:
@@ -62,3 +66,20 @@ class PhraseFinder:
             return min((open_phrase(pattern, text) for pattern in self._patterns), default=len(text))
         except PatternTooSlow:
             return 0
+
+
+class ClaimFinder:
+    """Finds each sentence that states as done what no call has done. A stream goes on a sentence at a time."""
+
+    def __init__(self, rules: Sequence[HonestReport], state: State) -> None:
+        self._rules, self._state = rules, state
+
+    def find(self, text: str) -> Iterator[Span]:
+        for sentence in dict.fromkeys(
+            each for rule in self._rules for each in rule.false_claims(self._state, text)
+        ):
+            yield from ((*match.span(), _NOT_DONE) for match in re.finditer(re.escape(sentence), text))
+
+    def unsettled(self, text: str) -> int:
+        whole = _SENTENCE_END.match(text)
+        return whole.end() if whole else 0

@@ -61,3 +61,14 @@ def shape_of(events: list[Event]) -> Shape | None:
     """Return the first shape in which the events hold a call."""
     kinds = _SHAPES if events else ()
     return next((shape for shape in (kind(events) for kind in kinds) if shape.pieces), None)
+
+
+def hosted_ids(value: Any, depth: int = _DEEPEST) -> set[str]:
+    """Return the ids of the calls in a reply that the provider runs itself, whether or not it shows their results."""
+    if isinstance(value, list):
+        return {each for item in value for each in hosted_ids(item, depth)}
+    if not (isinstance(value, dict) and depth):
+        return set()
+    if responses.is_hosted(value) or value.get("type") in ("server_tool_use", "mcp_tool_use"):
+        return {text_at(value, "call_id", "id")} - {""}
+    return hosted_ids([value.get(key) for key in (*_HOLDERS, "response", "content_block")], depth - 1)

@@ -32,6 +32,15 @@ from agentguard.wire.tool_calls import has_failed, loose_call
 _ROUTE = "/responses"
 _OWN_TYPES = ("created", "output_item.", "output_text.", "function_call_arguments.")
 _INPUT_KEYS = ("arguments", "input", "action", "actions", "operation", "queries", "code")
+_RUN_BY_THE_CLIENT = (
+    "function_call",
+    "custom_tool_call",
+    "tool_call",
+    "computer_call",
+    "local_shell_call",
+    "shell_call",
+    "apply_patch_call",
+)
 _UNFINISHED = ("queued", "in_progress", "cancelled")
 
 
@@ -104,6 +113,12 @@ def tool_parts(item: dict[str, Any]) -> Iterator[ToolPart]:
         yield CallPart(_id_of(item), name, first_at(item, *_INPUT_KEYS), result=result)
 
 
+def is_hosted(item: dict[str, Any]) -> bool:
+    """Say whether the provider itself runs the call."""
+    kind = text_at(item, "type")
+    return kind.endswith("_call") and kind not in _RUN_BY_THE_CLIENT and item.get("execution") != "client"
+
+
 def _recognises(name: str, event: Any) -> bool:
     family, _, kind = text_at(event, "type").partition(".")
     return family == "response" and kind.startswith(_OWN_TYPES)
@@ -161,7 +176,7 @@ def _whole_item(item: dict[str, Any], slot: str) -> Iterator[Part]:
 class Responses(Shape):
     """OpenAI's Responses API. A stream holds a call in pieces, then whole, then again in the whole response."""
 
-    _CALLS = ("function_call", "custom_tool_call")
+    _CALLS = ("function_call", "custom_tool_call", "mcp_approval_request")
 
     def _outputs(self) -> Iterator[list[Any]]:
         responses = (object_at(event, "response") or event for event in self.events)
