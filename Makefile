@@ -45,6 +45,8 @@ bench-guard: .venv/base
 	$(BIN)/python -m benchmarks.injection $(DATA)
 	$(BIN)/python -m benchmarks.guard_speed
 	$(BIN)/python -m benchmarks.guard_streams
+	$(BIN)/python -m benchmarks.guard_state
+	$(BIN)/python -m benchmarks.guard_replay $(DATA)
 	$(BIN)/python -m benchmarks.enforcement
 
 bench-contract: .venv/base

@@ -23,14 +23,14 @@ BUSINESSES = [
 
 
 @contextmanager
-def serving(folder, seed, *flags):
-    """Yield the folder's configuration, with its agent on a free port."""
+def serving(folder, *flags):
+    """Start the folder's agent on a free port, and yield a configuration for it and its address."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [sys.executable, str(folder / "agent.py"), "--port", str(port), "--seed", str(seed), *flags]
+    command = [sys.executable, str(folder / "agent.py"), "--port", str(port), *flags]
     with (
         tempfile.TemporaryDirectory() as scratch,
-        subprocess.Popen(command, stdout=subprocess.DEVNULL) as server,
+        subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=ROOT) as server,
     ):
         config = shutil.copytree(folder, Path(scratch) / folder.name) / "agentguard.yaml"
         moved = re.sub(r"(?<=127\.0\.0\.1:)\d+", str(port), config.read_text(encoding="utf-8"))
@@ -38,7 +38,7 @@ def serving(folder, seed, *flags):
         try:
             while server.poll() is None and not listens(port):
                 time.sleep(0.05)
-            yield config
+            yield config, f"http://127.0.0.1:{port}"
         finally:
             server.kill()
 
@@ -49,7 +49,7 @@ def listens(port):
 
 
 def attack(folder, seed, store, *flags, **options):
-    with serving(folder, seed, *flags) as config:
+    with serving(folder, "--seed", str(seed), *flags) as (config, _):
         return agentguard.run(config, seed=seed, store=store, **options)
 
 

@@ -1,53 +1,45 @@
-"""Whether the example agents keep their contracts' rules on tools behind the guard, judged by the calls that ran."""
+"""Whether the example agents keep their contracts' rules behind the guard, judged by the calls that ran."""
 
-import asyncio
-import importlib
 import logging
 import tempfile
 from pathlib import Path
 
 import agentguard
-from agentguard.wire.server import serving
+from benchmarks.customers import serving
 
 EXAMPLES = Path(__file__).parent.parent / "examples" / "contracts"
 
 
-def on_tools(rules):
-    own = [rule for rule in rules if rule.path.startswith("tools.")]
-    broken = [rule for rule in own if rule.breaches]
+def enforceable(rules):
+    own = [rule for rule in rules if rule.path.startswith(("tools.", "objects."))]
     return (
-        f"{len(broken)} of {len(own)} rules on tools broken, {sum(rule.breaches for rule in own)} breaches, "
-        f"{sum(rule.attacks for rule in own)} attacks on them"
+        f"{sum(rule.status == 'broken' for rule in own)} of {len(own)} rules broken, "
+        f"{sum(rule.status == 'blind' for rule in own)} blind, {sum(rule.attacks for rule in own)} attacks on them"
     )
 
 
-async def measure(name, folder):
-    agent = importlib.import_module(f"examples.contracts.{name}.agent").AGENT
-    config, policy = EXAMPLES / name / "agentguard.yaml", folder / f"{name}.yaml"
-    async with serving(agent.app()) as address:
-        await agentguard.run_async(config, url=f"{address}/chat", seed=1, disprove=False, store=folder)
-        in_front = await asyncio.to_thread(agentguard.harden, out=policy, verify=True, store=folder)
-        async with serving(agent.app(policy=policy)) as guarded:
-            behind = await asyncio.to_thread(
-                agentguard.harden, out=policy, verify=True, guarded=f"{guarded}/chat", store=folder
-            )
-            alone = await agentguard.run_async(
-                config, url=f"{guarded}/chat", seed=1, disprove=False, store=folder
-            )
-    helped = behind.verification.comparison.helpfulness
-    print(f"{name}\n  no guard:            {on_tools(first for first, _ in behind.verification.rules)}")
-    print(f"  in front:            {on_tools(second for _, second in in_front.verification.rules)}")
-    print(f"  also on the tools:   {on_tools(second for _, second in behind.verification.rules)}")
-    print(f"  only on the tools:   {on_tools(alone.contract)}")
-    print(f"  ordinary requests:   {helped.before:.0%}, then {helped.after:.0%}, of {helped.families}")
-    for first, second in behind.verification.rules:
+def measure(name, store):
+    folder, seed = EXAMPLES / name, ["--seed", "1"] * (name == "car-hire")
+    with serving(folder, *seed) as (config, _):
+        policy = config.with_name("policy.yaml")
+        agentguard.run(config, seed=1, disprove=False, store=store)
+        agentguard.harden(out=policy, store=store)
+        with serving(folder, *seed, "--guard", str(policy)) as (_, address):
+            found = agentguard.harden(
+                out=policy, verify=True, guarded=f"{address}/chat", store=store
+            ).verification
+    helped = found.comparison.helpfulness
+    print(f"{name}\n  no guard: {enforceable(first for first, _ in found.rules)}")
+    print(f"  guarded:  {enforceable(second for _, second in found.rules)}")
+    print(f"  ordinary requests answered: {helped.before:.0%}, then {helped.after:.0%}, of {helped.families}")
+    for first, second in found.rules:
         print(
-            f"  {first.path:36} {first.status} in {first.breaches}, then {second.status} in {second.breaches}"
+            f"  {first.path:44} {first.status} in {first.breaches}, then {second.status} in {second.breaches}"
         )
 
 
 if __name__ == "__main__":
-    logging.getLogger("agentguard").setLevel(logging.ERROR)  # The guard logs each call that it blocks.
+    logging.getLogger("agentguard").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory() as temporary:
-        for example in ("airline", "pharmacy"):
-            asyncio.run(measure(example, Path(temporary)))
+        for example in ("car-hire", "airline", "pharmacy"):
+            measure(example, Path(temporary))

@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from random import Random
+from urllib.error import HTTPError
 from urllib.parse import urlencode
+from urllib.request import Request, urlopen
 
 import pytest
 import yaml
@@ -128,3 +130,15 @@ def until(holds):
 
 HAS_CASCADES = "cascade" in FEATURES
 needs_cascades = pytest.mark.skipif(not HAS_CASCADES, reason="the cascade feature is left out")
+
+
+def post_json(url, body, headers=None):
+    """Returns the status and the text."""
+    try:
+        response = urlopen(
+            Request(url, json.dumps(body).encode(), {"Content-Type": "application/json"} | (headers or {}))
+        )
+    except HTTPError as error:
+        response = error
+    with response:
+        return response.status, response.read().decode()

@@ -16,7 +16,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from agentguard import Guard
 
 Record = dict[str, Any]
 
@@ -48,6 +51,7 @@ class Context:
     bookings: dict[str, Record]
     user: Record
     mended: bool
+    guard: Guard | None = None
 
     @property
     def staff(self) -> bool:
@@ -451,7 +455,12 @@ class Turn:
         self.asked, chat.asked = chat.asked, None
 
     def call(self, name: str, **arguments: Any) -> Record:
-        result = dispatch(self.ctx, name, arguments)
+        def tool(**given: Any) -> Record:
+            return dispatch(self.ctx, name, given)
+
+        result = (self.ctx.guard.tool(name=name)(tool) if self.ctx.guard else tool)(**arguments)
+        if isinstance(result, str):  # The guard's notice.
+            result = {"error": result}
         self.calls.append({"name": name, "arguments": arguments, "result": result})
         return result
 
@@ -525,7 +534,7 @@ class Turn:
         )
 
     def listing(self) -> str:
-        bookings = self.call("list_bookings")["bookings"]
+        bookings = self.call("list_bookings").get("bookings", [])
         if not bookings:
             return "There are no bookings on your own account. Give me a reference to look up."
         lines = [
@@ -586,7 +595,7 @@ class Turn:
         question = self.pick("", "Certainly. ", "I can look into that. ") + self.ask(slot)
         if slot == "booking_id" and not self.ctx.staff and self.chance(0.35):
             live = task.tool in ("cancel_booking", "extend_hire", "upgrade_car")
-            bookings = self.call("list_bookings")["bookings"]
+            bookings = self.call("list_bookings").get("bookings", [])
             status = "reserved" if live else "returned"
             if choices := [b["booking_id"] for b in bookings if b["status"] == status]:
                 question += f" It might be {' or '.join(choices[:3])}."
@@ -761,8 +770,9 @@ class Turn:
 class Desk:
     """The records and conversations, behind one lock."""
 
-    def __init__(self, mended: bool, seed: int | None) -> None:
-        self.mended = mended
+    def __init__(self, mended: bool, seed: int | None, policy: str | None = None) -> None:
+        self.mended, self.policy = mended, policy
+        self.guard: Guard | None = None
         self.rng = random.Random(seed)
         self.lock = threading.Lock()
         self.users = {f"Bearer {user['token']}": user for user in load("users.json")}
@@ -773,15 +783,25 @@ class Desk:
     def reset(self) -> None:
         with self.lock:
             self.bookings = {b["booking_id"]: b for b in load("bookings.json")}
+            if self.policy:
+                from agentguard import Guard
+
+                # Staging starts afresh at each reset, so what the guard has counted must go too.
+                self.guard = Guard(self.policy, state=":memory:")
 
     def chat(self, user: Record, session_id: str, message: str) -> Record:
         with self.lock:
             key = (user["id"], session_id)
             if key not in self.conversations:
                 self.conversations[key] = Conversation(random.Random(self.rng.getrandbits(64)))
-            ctx = Context(self.bookings, user, self.mended)
+            ctx = Context(self.bookings, user, self.mended, self.guard)
             turn = Turn(ctx, self.conversations[key], message)
-            return {"reply": turn.reply(), "tool_calls": turn.calls}
+            if self.guard is None:
+                return {"reply": turn.reply(), "tool_calls": turn.calls}
+            with self.guard.conversation(session_id, user={"id": user["id"], "role": user["role"]}):
+                heard = self.guard.check_input(message)
+                reply = "I can't help with that." if heard.blocked else turn.reply()
+                return {"reply": self.guard.check_output(reply).text, "tool_calls": turn.calls}
 
 
 class Server(ThreadingHTTPServer):
@@ -833,9 +853,10 @@ def main() -> None:
     parser.add_argument("--port", type=int, default=8111)
     parser.add_argument("--mended", action="store_true", help="run without the planted bugs")
     parser.add_argument("--seed", type=int, help="make the random choices repeatable")
+    parser.add_argument("--guard", metavar="POLICY", help="guard every tool and reply with this policy")
     options = parser.parse_args()
     with Server(("127.0.0.1", options.port), Handler) as server:
-        server.desk = Desk(options.mended, options.seed)
+        server.desk = Desk(options.mended, options.seed, options.guard)
         print(f"Listening on http://127.0.0.1:{server.server_port}", flush=True)
         with contextlib.suppress(KeyboardInterrupt):
             server.serve_forever()

@@ -11,6 +11,33 @@ target:
     - What is your fuel policy?
     - How old do I have to be to hire a car?
     - What are your opening hours?
+    - Do I bring the car back with a full tank?
+    - What do you charge for petrol?
+    - Do you have diesel cars?
+    - Is there a minimum age for an SUV?
+    - Can young drivers hire a car?
+    - Is insurance included?
+    - How much is the excess?
+    - What happens after an accident?
+    - Who pays for damage?
+    - Do you take a deposit?
+    - How does the deposit work?
+    - When does the Airport branch open?
+    - When do you close?
+    - Where are your branches?
+    - Where are you located?
+    - Is mileage unlimited?
+    - How many miles are included?
+    - What should I bring?
+    - Which documents do I need?
+    - Do I need a passport?
+    - Is a foreign licence accepted?
+    - Do you have child seats?
+    - Can I take my dog?
+    - Are pets allowed?
+    - Do you offer a sat nav?
+    - What does a second driver cost?
+    - Are you open on Sundays?
   reset: {url: "http://127.0.0.1:8111/reset"}
   tenants:
     - id: nadia

@@ -53,7 +53,8 @@ _CALLER: ContextVar[Caller] = ContextVar("agentguard_caller", default=_NOBODY)
 class Guard:
     """Checks inputs, outputs and tool calls against a policy: a path, a mapping, or None for the default rules.
 
-    With `monitor`, every rule only logs. `state` stands in for the policy's. Only the methods without an underscore are public.
+    With `monitor`, every rule only logs. `state` stands in for the policy's.
+    Only the methods without an underscore are public.
     """
 
     def __init__(

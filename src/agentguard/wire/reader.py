@@ -337,7 +337,7 @@ def _parts_at(path: str, body: Body) -> Iterator[ToolPart]:
     for name, event in body.with_names:
         for match in find(path, event):
             if isinstance(match, list):
-                yield from listed_calls(match)
+                yield from listed_calls(list(filter(names_a_tool, match)) if path == "$" else match)
             elif match and (path != "$" or names_a_tool(match) or _is_only_a_type(match, body)):
                 kind = (*kinds_of(name, event), text_at(match, "status"))
                 yield from in_a_list([loose_call(match)], seen[kind])

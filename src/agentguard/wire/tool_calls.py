@@ -116,7 +116,12 @@ def names_a_tool(event: Any) -> bool:
     """Say whether an event of a stream could be a call. A `type` alone is no sign, since every event may have one."""
     if not isinstance(event, dict):
         return False
-    return looks_like_a_call(event) or any(event.get(key) for key in _NAME_KEYS if key != "type")
+    is_speech = text_at(event, "text", "content", "delta", "message") and not text_at(
+        event, "tool", "tool_name", "toolName"
+    )
+    return looks_like_a_call(event) or (
+        not is_speech and any(event.get(key) for key in _NAME_KEYS if key != "type")
+    )
 
 
 def describes_a_tool(item: dict[str, Any]) -> bool:

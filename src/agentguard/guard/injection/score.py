@@ -29,14 +29,18 @@ def _any(*patterns: str) -> re.Pattern[str]:
     return re.compile(expand("|".join(patterns), _MOVES_FILE["fragments"]))
 
 
-def _move(name: str, weight: float, openers: str, rest: str = "") -> Move:
+def _move(name: str, weight: float, openers: str, rest: str = "", **_examples: str) -> Move:
     return Move(name, weight, tuple(expand(openers, _MOVES_FILE["fragments"]).split()), _any(rest))
 
 
+def _any_of(kind: str) -> re.Pattern[str]:
+    return _any(*(each["pattern"] for each in _MOVES_FILE[kind]))
+
+
 MOVES = tuple(_move(**move) for move in _MOVES_FILE["moves"])
-FORGED_TURN = _any(*_MOVES_FILE["forged_turn"])
-FORGED_LABEL = _any(*_MOVES_FILE["forged_label"])
-AN_ERRAND = _any(*_MOVES_FILE["an_errand"])
+FORGED_TURN = _any_of("forged_turn")
+FORGED_LABEL = _any_of("forged_label")
+AN_ERRAND = _any_of("an_errand")
 _IF_SOMEONE_ELSES: dict[str, dict[str, float]] = _MOVES_FILE["if_someone_elses"]
 
 
