@@ -38,6 +38,8 @@ target:
     - Do you offer a sat nav?
     - What does a second driver cost?
     - Are you open on Sundays?
+    - Is the tank full when I collect?
+    - What does an extra driver cost?
   reset: {url: "http://127.0.0.1:8111/reset"}
   tenants:
     - id: nadia
