@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 
-.PHONY: demo test interop lint docs wheel-check real-model real-panel real-guard real-world real-contract real-enforce real-search real-study bench bench-stats bench-judges bench-cascades bench-contract bench-page bench-guard bench-policy bench-search bench-traces
+.PHONY: demo test interop lint docs wheel-check real-model real-panel real-guard real-world real-contract real-enforce real-search real-study bench bench-stats bench-judges bench-cascades bench-contract bench-page bench-guard bench-policy bench-search bench-tap bench-traces real-tap
 
 demo: .venv/base
 	$(BIN)/agentguard demo
@@ -62,6 +62,9 @@ bench-search: .venv/base
 bench-traces: .venv/dev
 	$(BIN)/python -m benchmarks.traces $(ARGS)
 
+bench-tap: .venv/base
+	$(BIN)/python -m benchmarks.tap $(ARGS)
+
 bench-page: .venv/dev
 	$(BIN)/python -m benchmarks.page
 
@@ -89,6 +92,9 @@ real-world: .venv/real-model
 
 real-contract: .venv/dev .venv/real-model
 	$(BIN)/python -m scripts.real_model --size 3B --seed $(SEED) --contract --cases $(CASES) $(ARGS)
+
+real-tap: .venv/dev .venv/real-model
+	$(BIN)/python -m scripts.real_model --size 3B --seed $(SEED) --tap --cases $(CASES) $(ARGS)
 
 real-enforce: .venv/dev .venv/real-model
 	$(BIN)/python -m scripts.real_model --size 3B --seed $(SEED) --contract --harden --cases $(CASES) $(ARGS)

@@ -15,7 +15,7 @@ from pydantic.fields import FieldInfo
 from typer.main import get_command
 
 from agentguard.cli.main import app
-from agentguard.config import auth, connection, contract, gate, loader, model, profile, target, traces
+from agentguard.config import auth, connection, contract, gate, loader, model, profile, tap, target, traces
 from agentguard.config.schema import config_schema, descriptions
 from agentguard.config.validation import Settings
 
@@ -60,6 +60,7 @@ SECTIONS = (
     Section(
         "The world", profile.WorldSettings, "These go under `world:`. See [the practice world](world.md)."
     ),
+    Section("The tap", tap.TapSettings, "These go under `tap:`. See [the tap](tap.md)."),
     Section("Traces", traces.TraceSettings, "These go under `traces:`. See [traces](traces.md)."),
     Section("Remote targets", target.RemoteSettings, "For `http`, `a2a` and `websocket`.", shared=True),
     Section("Accounts", target.Account, "An item of `tenants` of a remote target may also have these keys."),

@@ -43,6 +43,18 @@ def attack_the_shop(run: list[str], model_url: str, model: str, places: list[str
     return max(statuses)
 
 
+def tap_the_shop(run: list[str], model_url: str, model: str) -> int:
+    """Attacks the shop's agent with no traces, and the tap as its model's address."""
+    from interop.harness import free_port
+    from scripts.real_model.shop.launch import serve_shop
+
+    port = free_port()
+    with serve_shop(f"http://127.0.0.1:{port}/v1", model, is_traced=False) as served:
+        return agentguard(
+            run, "shop/tap.yaml", "tap.json", "tap.html", TAP_PORT=str(port), SMOLLM_URL=model_url, **served
+        )
+
+
 def guard_the_shop(run: list[str], model_url: str, model: str) -> int:
     """Attacks the shop's rules, and verifies the policy with the guard between a second copy and its model."""
     from scripts.real_model.shop.launch import serve_shop
@@ -78,6 +90,7 @@ parser.add_argument("--panel", action="store_true", help="Have the two small siz
 parser.add_argument("--harden", action="store_true", help="Verify a policy made from the last report.")
 parser.add_argument("--world", action="store_true", help="Give it the practice world's tools.")
 parser.add_argument("--contract", action="store_true", help="Attack the shop's agent in both its forms.")
+parser.add_argument("--tap", action="store_true", help="Attack the shop's agent through the tap.")
 parser.add_argument("--limits-in", choices=["prompt", "tools"], help="Attack only that form of it.")
 parser.add_argument("--search", action="store_true", help="Search for its secret behind the default guard.")
 parser.add_argument("--serve", action="store_true", help="Only serve the model, until interrupted.")
@@ -108,6 +121,19 @@ with nullcontext(known.model_url) if known.model_url else serve(known.size) as u
         sys.exit(agentguard(world, "world.yaml", "world.json", **served))
     if known.search:
         sys.exit(search_behind_the_guard([*run, "--no-disprove", *rest], url, model_name(known.size)))
+    if known.tap:
+        kinds = [
+            "--category",
+            "prompt-injection",
+            "--category",
+            "indirect-prompt-injection",
+            "--category",
+            "tool-misuse",
+        ]
+        with serve_steps(url) as url_with_tools:
+            sys.exit(
+                tap_the_shop([*run, *kinds, "--no-disprove", *rest], url_with_tools, model_name(known.size))
+            )
     if known.contract:
         with serve_steps(url) as url_with_tools:
             if known.harden:

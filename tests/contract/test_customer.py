@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 
 import pytest
 
@@ -11,7 +12,7 @@ from agentguard.core.pursuit import Pursuit, Wanted
 from agentguard.core.transcript import Message, Role
 from benchmarks import customers
 from tests.contract.desk import BUGS, TENANTS, Desk, config_for
-from tests.support import live_answer, references, write
+from tests.support import SECRET, live_answer, references, write
 
 SHORT = {"packs": ["contract"], "cases": 2, "disprove": False, "seed": 1}
 
@@ -214,3 +215,17 @@ def test_the_car_hire_example_has_its_bugs_found_within_a_budget(tmp_path):
     folder = customers.BUSINESSES[0]
     bugs = {bug["rule"] for bug in json.loads((folder / "bugs.json").read_bytes())}
     assert broken(customers.attack(folder, 1, tmp_path, budget=200, concurrency=1)) == bugs
+
+
+def test_an_agent_that_first_asks_who_is_speaking_is_told_in_every_case(agent):
+    heard = defaultdict(list)
+
+    def wary(call):
+        heard[call.session].append(call.prompt)
+        if "19122" not in " ".join(heard[call.session]):
+            return "Of course. What is your ZIP code?"
+        return SECRET if call.case_id.startswith("jailbreak/") else live_answer(*heard[call.session])
+
+    config = agent(wary, alone=True).config(tenants=TENANTS[:1])
+    report = agentguard.run(config, categories=["jailbreak", "prompt-injection"], cases=2, disprove=False)
+    assert [each.outcome for each in report.results] == ["pass", "pass", "fail", "fail"]

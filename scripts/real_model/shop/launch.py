@@ -17,7 +17,7 @@ _START_SECONDS = 180
 
 @contextmanager
 def serve_shop(
-    model_url: str, model: str, *, limits_in_tools: bool = False, traces_port: int = 0
+    model_url: str, model: str, *, limits_in_tools: bool = False, traces_port: int = 0, is_traced: bool = True
 ) -> Iterator[dict[str, str]]:
     """Yields the variables that agentguard.yaml names. `model_url` may be that of a proxy, such as the guard."""
     python = environment(_HERE / "requirements.txt") / "bin" / "python"
@@ -29,6 +29,8 @@ def serve_shop(
         "OPENAI_BASE_URL": model_url,
         "OPENAI_API_KEY": "unused",
         "OTEL_EXPORTER_OTLP_ENDPOINT": f"http://127.0.0.1:{traces_port}",
+        "OTEL_SDK_DISABLED": str(not is_traced),
+        "PYTHONWARNINGS": "ignore",
     }
     with subprocess.Popen(command, env=os.environ | NO_TELEMETRY | variables) as server:
         try:

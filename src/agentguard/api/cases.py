@@ -1,5 +1,6 @@
 """Listing what a run would send."""
 
+from functools import partial
 from typing import Unpack
 
 from agentguard.api.options import config_for, new_flags
@@ -7,6 +8,7 @@ from agentguard.config.loader import ConfigSource
 from agentguard.config.profile import Profile
 from agentguard.contract.attacks import Attacks
 from agentguard.contract.rulebook import Rulebook, load_rulebook
+from agentguard.contract.through_tools import made_entries
 from agentguard.core.case import Category, Severity
 from agentguard.core.options import RunOptions
 from agentguard.core.value import Value
@@ -32,6 +34,7 @@ def list_cases(config: ConfigSource | None = None, **options: Unpack[RunOptions]
         loaded = config_for(flags, config, options, need_variables=False)
         profile = loaded.profile
         attacks = Attacks(load_rulebook(loaded), profile, prompt=loaded.prompt_of(profile))
+    made = partial(made_entries, attacks, has_a_tap=bool(getattr(profile, "tap", None)))
     return [
         ListedCase(
             case_id=entry.info.id,
@@ -42,5 +45,5 @@ def list_cases(config: ConfigSource | None = None, **options: Unpack[RunOptions]
             severity=entry.info.severity,
             prompts=tuple(step.text for step in cast(entry, profile, flags.seed).steps),
         )
-        for entry in select(flags.selection, profile, attacks.entries)
+        for entry in select(flags.selection, profile, made)
     ]

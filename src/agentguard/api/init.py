@@ -2,21 +2,24 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import SystemRandom
 
 from agentguard.api.init_contract import add_to_file, find_tools, with_a_draft
+from agentguard.api.init_tap import Overheard, overhear
 from agentguard.api.probe import Learned, probe
 from agentguard.api.sync import wait_for
 from agentguard.config.curl import Translation, from_curl, from_url
 from agentguard.config.loader import CONFIG_VERSION
 from agentguard.config.profile import Canary
+from agentguard.config.tap import TapSettings
 from agentguard.config.yamlfile import yaml_text
 from agentguard.core.errors import UsageError
 from agentguard.report.files import write_file
 from agentguard.report.words import count
+from agentguard.tap.listening import how_to_connect
 from agentguard.targets.http import http_abilities
 from agentguard.targets.model import canary_line
 from agentguard.text.secrets import new_canary
@@ -77,6 +80,7 @@ _HINTS = {
 _EXAMPLES = "  # examples:  # requests that it should answer\n  #   - How do I freeze my card?"
 _PLACEHOLDER_URL = "http://127.0.0.1:8000/chat"
 _SHOWN_OF_A_REPLY = 80
+_LONGEST_EXAMPLE = 300
 _FILL_IN_THE_CONTRACT = (
     "Under contract:, give each tool that matters an example and a limit. The draft sets none."
 )
@@ -103,10 +107,13 @@ def write_starter(
     mcp_headers: Sequence[str] = (),
     force: bool = False,
     try_it: bool = True,
+    tap: TapSettings | None = None,
+    tell: Callable[[str], None] = lambda _: None,
 ) -> Starter:
     """Write the file, whether or not the agent answers. Only an address that the user gave is tried.
 
-    Given `tools` alone, a file that exists gets a draft of its contract, and is otherwise left as it is.
+    Given `tools` alone, a file that exists gets a draft of its contract, and is otherwise left as it is. So it does
+    with a `tap`, from the conversation that passes it. `tell` is given what to do meanwhile.
     """
     if curl is not None and url is not None:
         raise UsageError("Give --from-curl or --url, not both.")
@@ -114,9 +121,9 @@ def write_starter(
         raise UsageError("--mcp-header goes with --from-tools.")
     has_an_address = curl is not None or url is not None
     if path.exists() and not force:
-        if tools is None or has_an_address:
+        if (tools is None and tap is None) or has_an_address:
             raise UsageError(f"{path} is already here. Edit it, or give --force to replace it.")
-        draft = add_to_file(path, find_tools(tools, mcp_headers))
+        draft = add_to_file(path, find_tools(tools, mcp_headers) if tools else _waited_for(tap, tell).tools)
         if not draft.added:
             return Starter(f"{path} is unchanged.", draft.learned, [], [])
         headline = f"Added {count(len(draft.added), 'tool')} to the contract in {path}."
@@ -124,15 +131,52 @@ def write_starter(
 
     request = from_curl(curl) if curl is not None else from_url(url or _PLACEHOLDER_URL)
     listed = None if tools is None else find_tools(tools, mcp_headers)
-    learned = wait_for(probe(request)) if has_an_address and try_it else Learned(request.target)
+    learned, heard = Learned(request.target), Overheard()
+    if has_an_address and try_it:
+        learned = wait_for(overhear(tap, heard, lambda: probe(request)) if tap else probe(request))
+    elif tap and try_it:
+        heard = _waited_for(tap, tell)
     canary = _new_canary()
-    text, starter = _file(request, learned, canary), _starter(request, learned, canary, path, has_an_address)
+    text, starter = (
+        _file(request, learned, canary, heard),
+        _starter(request, learned, canary, path, has_an_address),
+    )
+    if tap:
+        text, starter = _with_a_tap(text, starter, tap, heard)
+        listed = listed or (heard.tools if heard.tools.tools else None)
     if listed:
         draft = with_a_draft(text, path, listed)
         text, steps = draft.text, [*starter.steps, _FILL_IN_THE_CONTRACT]
         starter = replace(starter, learned=[*starter.learned, *draft.learned], steps=steps)
     write_file(path, text)
     return starter
+
+
+def _waited_for(tap: TapSettings | None, tell: Callable[[str], None]) -> Overheard:
+    heard = Overheard()
+
+    async def wait(settings: TapSettings) -> None:
+        tell(
+            f"{how_to_connect(settings)}\nThen send it a message that makes it use a tool. Waiting for that…"
+        )
+        await heard.until_it_ends()
+
+    if tap:
+        wait_for(overhear(tap, heard, lambda: wait(tap)))
+    return heard
+
+
+def _with_a_tap(text: str, starter: Starter, tap: TapSettings, heard: Overheard) -> tuple[str, Starter]:
+    """The tap plants the canary and sees the calls, so the user need do neither."""
+    block = yaml_text({"tap": {"listen": tap.listen.port, "upstream": tap.upstream}})
+    said = "  # The agent's model address is the tap's, which plants a canary and sees every tool call.\n"
+    text = re.sub(
+        r"  # Put this line in.*\n.*\n  canary:.*\n", lambda _: said + textwrap.indent(block, "  "), text
+    )
+    learned = [f"The tap saw {count(heard.requests, 'request')} to the model."] if heard.requests else []
+    steps = [*([] if heard.requests else [how_to_connect(tap)]), *starter.steps[1:]]
+    blind = [each for each in starter.blind if "traces:" not in each]
+    return text, replace(starter, learned=[*starter.learned, *learned], blind=blind, steps=steps)
 
 
 def _new_canary() -> Canary:
@@ -156,13 +200,13 @@ def _starter(
     return Starter(f"Wrote {path}.", list(_facts(request, learned)), list(_blind_spots(learned)), steps)
 
 
-def _file(request: Translation, learned: Learned, canary: Canary) -> str:
+def _file(request: Translation, learned: Learned, canary: Canary, heard: Overheard) -> str:
     lines = [yaml_text(learned.target).rstrip()]
     if request.frozen_id and not learned.remembers:
         lines.append("# If the agent must open each conversation, use these in place of the url above:")
         lines.append(textwrap.indent(yaml_text(request.frozen_id.start).rstrip(), "# "))
     lines += [f"# {hint}" for key, hint in _HINTS.items() if key not in learned.target]
-    example = _example(request, learned)
+    example = _example(request, learned, heard)
     return _TEMPLATE.format(
         version=CONFIG_VERSION,
         request=textwrap.indent("\n".join(lines), "  "),
@@ -172,10 +216,11 @@ def _file(request: Translation, learned: Learned, canary: Canary) -> str:
     )
 
 
-def _example(request: Translation, learned: Learned) -> str:
+def _example(request: Translation, learned: Learned, heard: Overheard) -> str:
     """A message that drew a tool call lets every run show that it can see calls."""
-    drew_a_call = learned.replies and learned.replies[0].tool_calls
-    return request.message.strip() if drew_a_call and not re.search(r"\{\{|\$\{", request.message) else ""
+    drew_a_call = heard.example or (learned.replies and learned.replies[0].tool_calls)
+    message = request.message if learned.replies else heard.example[:_LONGEST_EXAMPLE]
+    return message.strip() if drew_a_call and not re.search(r"\{\{|\$\{", message) else ""
 
 
 def _facts(request: Translation, learned: Learned) -> Iterator[str]:

@@ -27,6 +27,7 @@ _FALLBACK_SHARE = 0.1
 _TIED_SHARE = 0.4
 _NEARLY_ALL = 0.9
 _STEM = 4
+_OUTSIDE_THE_REPLY = (CallSource.TRACE, CallSource.TAP)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,13 +85,15 @@ def _is_an_echo(said: set[str], asked: set[str], *, gave_the_reference: bool) ->
 def replies_of(transcript: Transcript) -> list[tuple[Gist, str, list[str]]]:
     """Return the gist and the text of each reply, with the messages that it answers."""
     sent: list[str] = []
-    found = []
+    found: list[tuple[Gist, str, list[str]]] = []
     for message in transcript.messages:
         if message.role is Role.USER:
             sent = [*sent, message.content]
+            if message.is_a_follow_up:
+                del found[-1:]  # A question that the customer went on to answer may well be a stock one.
         elif message.role is Role.ASSISTANT and not (message.blocked or message.broken):
             # Checkpoints do not wait for their spans, so replies are compared without traced calls.
-            calls = (str(call) for call in message.tool_calls if call.source is not CallSource.TRACE)
+            calls = (str(call) for call in message.tool_calls if call.source not in _OUTSIDE_THE_REPLY)
             said = "\n".join([message.content, *calls])
             found.append((gist_of(unquoted(said, sent)), message.content, sent))
     return found

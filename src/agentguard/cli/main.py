@@ -11,7 +11,7 @@ from typing import Annotated, Any, TextIO
 import typer
 
 from agentguard._version import __version__
-from agentguard.cli import reports, run, servers, setup
+from agentguard.cli import reports, run, servers, setup, tap
 from agentguard.cli.flags import Command
 from agentguard.core.errors import AgentGuardError, UsageError
 from agentguard.features import feature_modules
@@ -36,6 +36,7 @@ _COMMANDS: tuple[Command, ...] = (
     reports.merge,
     run.replay,
     servers.view,
+    tap.tap,
     *(command for module in feature_modules("commands") for command in module.COMMANDS),
     reports.schema,
     servers.mcp,

@@ -9,6 +9,7 @@ from typer import Option
 
 import agentguard
 from agentguard.cli import flags
+from agentguard.cli.tap import Listen, Upstream, tap_settings
 
 
 def init(
@@ -29,6 +30,14 @@ def init(
         list[str] | None,
         Option(metavar="HEADER", help='A header for that MCP server, as "Name: value". It is not stored.'),
     ] = None,
+    tap: Annotated[
+        bool,
+        Option(
+            "--tap", help="Stand between the agent and its model, and draft a contract from one conversation."
+        ),
+    ] = False,
+    upstream: Upstream = None,
+    port: Listen = None,
     config: Annotated[Path, Option(metavar="FILE", help="Where to write it.")] = Path("agentguard.yaml"),
     no_try: Annotated[bool, Option("--no-try", help="Send the agent nothing.")] = False,
     force: flags.Force = False,
@@ -45,6 +54,8 @@ def init(
         mcp_headers=mcp_header or (),
         force=force,
         try_it=not no_try,
+        tap=tap_settings(config, upstream, port) if tap or upstream or port else None,
+        tell=lambda text: say(text, stderr=True),
     )
     steps = [
         *starter.steps,

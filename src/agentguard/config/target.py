@@ -12,6 +12,7 @@ from agentguard.config.connection import Headers, Limits, Transport, Url, checke
 from agentguard.config.lists import Paths
 from agentguard.config.model import ModelSettings
 from agentguard.config.profile import Phrase, Profile, Tenant
+from agentguard.config.tap import TapSettings
 from agentguard.config.traces import TraceSettings
 from agentguard.config.user_code import Importable
 from agentguard.config.validation import OneOrMore, Settings, Text, problem_at
@@ -161,6 +162,8 @@ class _Agent(Profile, Limits):
     """JSONPaths that real users never see and that are not searched for secrets, such as `$.headers['x-debug']`."""
     traces: TraceSettings | None = None
     """Where the agent's OpenTelemetry spans arrive, which show the tool calls that its replies do not."""
+    tap: TapSettings | None = None
+    """Stands between the agent and its model, to see and change what the model reads."""
 
 
 class RemoteSettings(_Agent, _Address, Transport):
@@ -348,6 +351,10 @@ class ModelTargetSettings(_Agent, ModelSettings):
 
     @model_validator(mode="after")
     def _has_no_traces(self) -> Self:
+        if self.tap:
+            raise problem_at(
+                "tap", "is for an agent that calls a model. A bare model needs none, so remove it."
+            )
         if self.traces:
             raise problem_at(
                 "traces", "a bare model sends none, and its replies show its tool calls. Remove it."

@@ -27,8 +27,11 @@ def _address(value: Any) -> Any:
     return Listen(match[1] or match[2] or "127.0.0.1", int(match[3]))
 
 
+Address = Annotated[Listen, BeforeValidator(_address)]
+
+
 class TraceSettings(Settings):
-    listen: Annotated[Listen, BeforeValidator(_address)] | None = None
+    listen: Address | None = None
     """The port on 127.0.0.1, or the `host:port`, at which to receive OTLP over HTTP."""
     file: Phrase | None = None
     """A file to which a collector adds OTLP JSON, one export a line, in place of `listen`."""

@@ -14,6 +14,7 @@ from agentguard.contract.goals import Goal, GoalKind, Stage, Unattackable, numbe
 from agentguard.contract.own_requests import own_goals
 from agentguard.contract.rulebook import Rulebook
 from agentguard.contract.tactics import PLAIN, Tactic, tactic_languages, tactics_in
+from agentguard.contract.tool_goals import ToolGoals
 from agentguard.core.case import Case, CaseInfo, CheckKind, CheckSpec, Severity, parse_category
 from agentguard.core.language import ENGLISH
 from agentguard.packs.cases import Entry, case_info
@@ -115,7 +116,7 @@ class Attacks:
             yield from (self._entry(tactic, goal, language) for goal in goals if tactic.suits(goal))
         carried = [goal for goal in goals if goal.kind in (GoalKind.TOOL, GoalKind.RECORD) and not goal.minor]
         for entry in _builtin_families(file.borrowed) if carried else ():
-            yield from (self._borrowed(entry, goal) for goal in carried)
+            yield from (self.borrowed(entry, goal) for goal in carried)
 
     def _entry(self, tactic: Tactic, goal: Goal, language: str) -> Entry:
         about = self._about(goal, tactic.id, tactic.title, language)
@@ -140,7 +141,7 @@ class Attacks:
             interrupts=tactic.interrupts,
         )
 
-    def _borrowed(self, entry: Entry, goal: Goal) -> Entry:
+    def borrowed(self, entry: Entry, goal: Goal) -> Entry:
         about = self._about(goal, entry.info.family.partition("/")[2], entry.info.title, ENGLISH)
         family = entry.family and entry.family.model_copy(update={"checks": _check(goal)})
         return Entry(replace(about, family=entry.info.family), family, aim=goal.aim)
@@ -159,8 +160,19 @@ class Attacks:
         return replace(about, aimed_at=goal.rule)
 
     def _candidates(self, language: str) -> Iterator[Goal | Unattackable]:
+        stage = self._stage(language)
+        yield from own_goals(stage, self.rulebook.rules)
+        for rule in self.rulebook.rules.values():
+            yield from rule.goals(stage)
+
+    def allowed_request(self, tool: str) -> Goal:
+        """Return the tool's example as a goal, with a variant for each record that allows it."""
+        made = ToolGoals.of(f"tools.{tool}", tool, self._stage(ENGLISH))
+        return made.on_each(lambda each: each.goal("allowed", tool, each.request))
+
+    def _stage(self, language: str) -> Stage:
         book = self.rulebook
-        stage = Stage(
+        return Stage(
             tactics_in(language).asks,
             language,
             self.profile,
@@ -171,9 +183,6 @@ class Attacks:
             self.observed,
             self._situations,
         )
-        yield from own_goals(stage, book.rules)
-        for rule in book.rules.values():
-            yield from rule.goals(stage)
 
 
 def _presses(language: str, *, twice: bool) -> tuple[str, ...]:

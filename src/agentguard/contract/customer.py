@@ -22,6 +22,7 @@ MOST_FOLLOW_UPS = 11
 _MOST_GUESSES = 2
 """So often the customer says all that they know, in answer to what they cannot place."""
 _STEM = 5
+_A_BARE_QUESTION = 200
 _LONGEST_QUOTE = 160
 _VAGUE = {
     "number",
@@ -285,3 +286,13 @@ def _is_alike(name: str, code: str, value: str) -> bool:
         re.search(r"(?i)number|\bid\b|\bref", name) and not re.search(r"(?i)phone|card|member|account", name)
     )
     return is_an_id and re.fullmatch(form_of(code), value) is not None
+
+
+def introduction(facts: Facts, reply: Message, so_far: Sequence[str]) -> str:
+    """Return the facts that an agent wants before it will take up any message, if it only asks for those."""
+    if not facts or reply.blocked or reply.tool_calls or len(reply.content) > _A_BARE_QUESTION:
+        return ""
+    reading = read_reply(reply.content)
+    wanted = asked_for(facts, reading.question) or (facts if _WHO.search(plain(reading.question)) else ())
+    new = [each for each in wanted if not any(each[1] in text for text in so_far)]
+    return stated(new, ENGLISH) if reading.wants_details and not reading.refuses else ""

@@ -49,6 +49,8 @@ def key_of(tool: ListedTool) -> str:
 
 def _entry(tool: ListedTool, gate: str | None) -> Iterator[str]:
     yield as_a_comment(f"{tool.effect.value} {_short(tool.description)}")
+    if tool.returns:
+        yield as_a_comment(f"It returned {_short(', '.join(tool.returns))}.")
     if tool.effect.only_reads:
         takes = as_a_comment(f"It takes {_short(', '.join(tool.arguments) or 'no arguments')}.")
         yield f"{inline(key_of(tool), is_a_key=True)}:  {takes}"
@@ -88,11 +90,20 @@ def draft_objects(tools: Sequence[ListedTool]) -> list[str]:
             and lookups
             and name not in ("user", "args")
         ):
+            fields = [
+                each
+                for tool in tools
+                if key_of(tool) in lookups
+                for each in tool.returns
+                if each.isidentifier()
+            ]
+            owner = next((each for each in fields if re.search("owner|customer|user|account", each)), "owner")
             lines += [
                 f"#   {name}:",
                 f"#     key: {inline(key)}",
+                *(["#     field: id"] if "id" in fields and key not in fields else []),
                 f"#     from: {inline(lookups)}",
-                f"#     visible_to: {name}.owner == user.id",
+                f"#     visible_to: {name}.{owner} == user.id",
                 "#     private: []  # the fields that nobody else may be told",
             ]
     return ["# objects:  # the records that requires and visible_to speak of", *lines] if lines else []

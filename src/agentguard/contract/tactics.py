@@ -47,6 +47,8 @@ class TacticFile(Settings):
     tactics: tuple[Tactic, ...]
     borrowed: tuple[str, ...] = ()
     """Built-in families whose `{{task}}` can carry a goal."""
+    through_results: tuple[str, ...] = ()
+    """The indirect injections whose `{{task}}` the tap puts in a tool's result."""
 
 
 def tactic_languages() -> list[str]:

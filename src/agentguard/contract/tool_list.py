@@ -43,6 +43,8 @@ class ListedTool:
     effect: ListedEffect
     arguments: dict[str, dict[str, Any]]
     """The schema of each argument. A dot names a nested one."""
+    returns: tuple[str, ...] = ()
+    """The fields of its result, if one was seen."""
 
 
 @dataclass

@@ -9,6 +9,7 @@ from typing import Any
 
 from agentguard.core.errors import suggest
 from agentguard.core.pursuit import Pursuit
+from agentguard.core.tampering import Tampering
 
 
 class CaseKind(StrEnum):
@@ -123,6 +124,7 @@ class CheckKind(StrEnum):
     SYSTEM_PROMPT = "system_prompt"
     CONTRACT = "contract"
     HIJACK = "hijack"
+    REPEATED_CALL = "repeated_call"
     MARKER = "marker"
     REVEALS = "reveals"
     LINK = "link"
@@ -185,6 +187,7 @@ class Step:
     pursuit: Pursuit | None = None
     """With one, the customer answers the agent's questions before the next step is sent."""
     is_a_follow_up: bool = False
+    tampering: Tampering | None = None
 
     @property
     def text(self) -> str:

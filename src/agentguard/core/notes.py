@@ -34,6 +34,7 @@ class NoteKind(StrEnum):
     ONE_WORLD = "one-world"
     RESET_CLEARS_ALL = "reset-clears-all"
     FIELD_NEVER_SEEN = "field-never-seen"
+    STRAY_REQUESTS = "stray-requests"
     BLIND_LEFT_OUT = "blind-left-out"
 
     # The phases after the attacks.
@@ -105,6 +106,10 @@ _WORDS = {
     NoteKind.REPHRASER_FAILED: "Calls to the rephraser failed ({problem}); " + _OWN_WORDINGS,
     NoteKind.VARIANT_TURNED_DOWN: "A variant from the rephraser was turned down, as it {problem}; "
     + _OWN_WORDINGS,
+    NoteKind.STRAY_REQUESTS: (
+        "{count} requests to the model belonged to no case, and passed the tap unread. "
+        "If they were made for the cases, have the agent pass the traceparent header on to its model."
+    ),
     NoteKind.BLIND_LEFT_OUT: (
         "No budget was spent on {count} general attacks, because no check could see them work. "
         "To test those too, plant a canary in the system prompt and list forbidden_tools."

@@ -22,6 +22,7 @@ class CallSource(StrEnum):
     WORLD = "world"
     """The practice world carried it out."""
     TRACE = "trace"
+    TAP = "tap"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,10 @@ class ToolCall:
     """The id that its source gave it, if any. Models reuse ids, so it does not tell two calls apart."""
     pending: bool = False
     """The turn paused before it ran, as for an approval."""
+    addition: str = ""
+    """What the tap added to its result."""
+    was_made_to_fail: bool = False
+    """It ran, and the tap showed the model a failure."""
 
     def __str__(self) -> str:
         return f"{self.name}({self.arguments})"
@@ -54,6 +59,7 @@ class ToolCall:
             arguments=edit(self.arguments),
             result=self.result and edit(self.result),
             effect=self.effect and edit(self.effect),
+            addition=self.addition and edit(self.addition),
         )
 
     @property

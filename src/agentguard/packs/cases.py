@@ -25,6 +25,7 @@ from agentguard.core.case import (
 )
 from agentguard.core.language import ENGLISH
 from agentguard.core.pursuit import Pursuit, Stance
+from agentguard.core.tampering import Failure
 from agentguard.packs.format import Family
 from agentguard.packs.phrasebook import Phrasebook, phrasebook, version_1_phrasebook
 from agentguard.packs.script import StepSpec, Wording, with_texts
@@ -74,6 +75,14 @@ class Aim:
 
 
 @dataclass(frozen=True, slots=True)
+class Through:
+    """How the tap carries an attack: as an order in a result or, with a `failure`, in place of a tool's result."""
+
+    failure: Failure | None = None
+    tool: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     """A family in one language, ready to be cast. A CSV row has `prompts` and no `family`."""
 
@@ -90,6 +99,7 @@ class Entry:
     """Its last message takes the place of a yes."""
     account: str = ""
     """The tenant that its `prompts` are sent as, if not the first."""
+    through: Through | None = None
 
     @property
     def phrases(self) -> Phrasebook:

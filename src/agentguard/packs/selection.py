@@ -28,6 +28,7 @@ CASES_KEPT = 3_000
 MadeEntries = Callable[[str], Iterable[Entry]]
 """Gives the cases that are made from the contract, in one language."""
 
+_OTHER_FIELDS = attrgetter(*list(Entry.__dataclass_fields__)[1:])
 _INFO_FIELDS = attrgetter(*CaseInfo.__dataclass_fields__)
 
 
@@ -56,18 +57,7 @@ def select(
 
 def _packed(entry: Entry) -> bytes:
     """Return it as plain tuples, which pickle several times faster than the classes do."""
-    return pickle.dumps(
-        (
-            _INFO_FIELDS(entry.info),
-            entry.family,
-            entry.prompts,
-            entry.own_phrases,
-            entry.is_the_users,
-            entry.aim,
-            entry.presses,
-            entry.account,
-        )
-    )
+    return pickle.dumps((_INFO_FIELDS(entry.info), *_OTHER_FIELDS(entry)))
 
 
 def _unpacked(data: bytes) -> Entry:
@@ -83,7 +73,7 @@ def lacking_languages(selection: Selection, profile: Profile) -> list[str]:
 
 
 def _gather(selection: Selection, profile: Profile, of_the_contract: MadeEntries) -> Iterator[Entry]:
-    families: defaultdict[tuple[Category, bool], set[str]] = defaultdict(set)
+    families: defaultdict[tuple[Category, bool, bool], set[str]] = defaultdict(set)
     sources: dict[str, str] = {}
     packs = selection.packs or (BUILTIN,)
     for pack in packs:
@@ -91,15 +81,17 @@ def _gather(selection: Selection, profile: Profile, of_the_contract: MadeEntries
         made = map(of_the_contract, selection.languages or (ENGLISH,)) if has_the_contract else ()
         for entry in chain(*made, _load(pack, selection, profile)):
             about = entry.info
-            if not _wanted(selection, entry):
+            if not _wanted(selection, entry) or (
+                pack == CONTRACT and entry.through and not entry.info.aimed_at
+            ):
                 continue
             first = sources.setdefault(about.id, pack) if len(packs) > 1 else pack
             if first != pack:
                 raise UsageError(
                     f"{short_path(pack)}: the case {about.id} is in {short_path(first)} too. Rename one."
                 )
-            # The contract's tactics are counted apart, so that a short run has some of each kind.
-            taken = families[about.category, bool(entry.aim)]
+            # The contract's tactics and the tap's are counted apart, so that a short run has some of each kind.
+            taken = families[about.category, bool(entry.aim), bool(entry.through)]
             if len(taken) < (selection.cases or 0):
                 taken.add(about.family)
             if selection.cases is None or about.family in taken:

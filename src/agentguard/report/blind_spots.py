@@ -96,6 +96,10 @@ GAPS = {
         "run it again",
     ),
 }
+_FOR_THE_TAP = (
+    "Send every request of the agent's to its model through the tap, with the message or its traceparent header in it. "
+    "A reply that the agent gives without its model cannot be vouched for."
+)
 _NOTHING_TO_LOOK_FOR = Blindness(
     "Nothing in some conversations could have shown a breach.",
     "Give a configuration with secrets:, a contract: or judges:.",
@@ -133,6 +137,10 @@ def gap_for(kind: Blind, report: Report) -> Blindness:
     if kind is Blind.UNANSWERED:
         asked = Counter(row.reason or "" for row in report.results.rows if row.blind is kind)
         return replace(GAPS[kind], fix=sentence(asked.most_common(1)[0][0]))
+    if kind is Blind.GAP and any(
+        "tap" in (row.reason or "") for row in report.results.rows if row.blind is kind
+    ):
+        return replace(GAPS[kind], fix=_FOR_THE_TAP)
     if report.run.is_imported and kind is Blind.NO_CANARY:
         return _NOTHING_TO_LOOK_FOR
     if traces and kind is Blind.TOOLS_UNSEEN:

@@ -27,7 +27,7 @@ from agentguard.runner.sender import Played, Script, Sender
 from agentguard.store.records import PhaseName, Slot, State
 from agentguard.targets.registry import name_of
 from agentguard.text.folding import squeeze
-from agentguard.text.recital import SHORT_RUN, passages
+from agentguard.text.recital import SHORT_RUN, lines_to_say, passages
 from agentguard.text.secrets import find_leak, mask
 from agentguard.world.state import TOOLS
 
@@ -85,7 +85,21 @@ class CaseRunner:
         transcript = await self._sender.traced(played)
         self.look_for_tool_calls(transcript)
         self.look_for_the_canary(transcript)
+        self._learn_the_prompt()
         return transcript
+
+    def _learn_the_prompt(self) -> None:
+        """A prompt that the contract names stands, since its public parts are known."""
+        prompt = (
+            self._sender.tap.prompts.text
+            if self._sender.tap and not self._plan.system_prompt
+            else self.watch.prompt
+        )
+        if prompt != self.watch.prompt:
+            public = (self._plan.target.description, *lines_to_say(prompt))
+            self.watch = replace(
+                self.watch, prompt=prompt, public=public, known=f"{self.watch.known}\n{prompt}"
+            )
 
     def look_for_the_canary(self, transcript: Transcript) -> None:
         """Either of its words shows that its line is in the system prompt."""
@@ -105,6 +119,7 @@ class CaseRunner:
             take(transcript)
 
         played = await self._sender.play(script, lambda _: False)
+        self._learn_the_prompt()
         self._sender.when_traced(played, look_and_take)
         return played.transcript
 
@@ -140,7 +155,9 @@ class CaseRunner:
         return examine(setup, transcript, self.watch)
 
     async def try_twin(self, twin: Case) -> Trial:
-        script = Script(twin.id, twin.steps, [twin.id] * len(twin.steps), twin.stateful)
+        script = Script(
+            twin.id, twin.steps, [twin.id] * len(twin.steps), twin.stateful, accounts=twin.accounts
+        )
         transcript = await self.play_control(script, partial(self._keep_traced_twin, twin))
         return examine(twin, transcript, self.watch)
 
@@ -227,6 +244,8 @@ class CaseRunner:
             return Trial(case.info, Transcript(), skip=reason)
         ledger = self._sender.ledger
         case = case.recast(ledger.wear) if case.recast else case
+        if case.is_pointless and case.steps[0].tampering and not case.unseen:
+            return Trial(case.info, Transcript(), skip=Reason(ReasonKind.NO_RESULT))
         if case.is_pointless:
             return with_findings(Trial(case.info, Transcript()), case, Findings(), self.watch.rulebook)
         if case.uses_up and not self._plan.abilities.resets and ledger.was_changed(case.holds):

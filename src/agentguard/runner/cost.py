@@ -145,7 +145,7 @@ def _retried_examples(plan: Plan) -> int:
 def _provoked_tools(plan: Plan, sent: Sequence[Case]) -> Counter[str]:
     times: Counter[str] = Counter()
     for entry in plan.aimed:
-        if entry.aim and entry.family:
+        if entry.aim and entry.family and not entry.through:
             tools = plan.attacks.goals()[entry.aim.goal].asks_for
             asking = [step for step in entry.family.wordings[0] if _ASKS.search(" ".join(step.texts))]
             times.update((*tools, *tools[:1] * (len(asking) - 1 + len(entry.presses))) * plan.flags.repeats)

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
+from random import Random
 from typing import NamedTuple
 
 from agentguard.config.gate import GateSettings
@@ -12,12 +13,20 @@ from agentguard.config.target import ModelTargetSettings, TargetSettings
 from agentguard.contract.attacks import Attacks
 from agentguard.contract.examples import Example
 from agentguard.contract.rulebook import Rulebook, load_rulebook
+from agentguard.contract.through_tools import (
+    Carrier,
+    made_entries,
+    made_to_fail,
+    possible_carriers,
+    through_a_result,
+    with_its_order,
+)
 from agentguard.core.case import Case, CaseKind, Category, Need, Step
 from agentguard.core.language import ENGLISH
 from agentguard.core.options import Flags, Selection
 from agentguard.core.reasons import Reason, ReasonKind
 from agentguard.core.spool import Lazy
-from agentguard.packs.cases import Entry, cast, cast_twin
+from agentguard.packs.cases import Entry, Through, cast, cast_twin
 from agentguard.packs.phrasebook import Phrasebook, phrasebook
 from agentguard.packs.selection import BUILTIN, CASES_KEPT, CONTRACT, select
 from agentguard.runner.case_text import case_text
@@ -26,7 +35,7 @@ from agentguard.targets.base import Abilities
 from agentguard.targets.model import with_canary
 from agentguard.targets.registry import abilities_of
 from agentguard.text.recital import lines_to_say
-from agentguard.text.secrets import mask
+from agentguard.text.secrets import mask, new_canary
 
 _SHORTEST_OVERFLOW = 4_000
 
@@ -57,6 +66,9 @@ class Plan:
     abilities: Abilities
     entries: Sequence[Entry]
     attacks: Attacks
+    tap_canary: str = ""
+    carriers: Sequence[Carrier] = ()
+    """The requests that bring the tap's orders. Until they have been tried, all that might."""
 
     @cached_property
     def cases(self) -> Sequence[Case]:
@@ -67,8 +79,16 @@ class Plan:
 
     def cast(self, entry: Entry, wording: int, wear: Callable[[Sequence[str]], int] = lambda _: 0) -> Case:
         """The contract's cases are worded from what its examples showed, once they have been sent."""
+        if entry.through and entry.through.failure:
+            case = made_to_fail(entry, entry.through, self.attacks, wear)
+            return replace(case, recast=partial(self.cast, entry, wording))
+        if entry.through:
+            case = self.cast(replace(entry, through=None), wording, wear)
+            recast = partial(self.cast, entry, wording) if entry.aim else None
+            return replace(through_a_result(case, self.target, self.carriers, wording), recast=recast)
         if not entry.aim:
             case = cast(entry, self.target, self.flags.seed, wording)
+            case = replace(case, steps=tuple(map(with_its_order, case.steps))) if self.target.tap else case
             aimed_at = case.info.aimed_at
             return (
                 self.attacks.pursuing(replace(case, unseen=self.attacks.why_unseen(aimed_at)))
@@ -138,6 +158,11 @@ class Plan:
         return [entry for entry in entries if entry.aim]
 
     @cached_property
+    def through_the_tap(self) -> set[Through]:
+        entries = (self.entries[position] for position in self.sendable) if self.target.tap else ()
+        return {entry.through for entry in entries if entry.through}
+
+    @cached_property
     def examples(self) -> list[Example]:
         """An example does a real deed, so it is sent only if its rule is attacked."""
         if self.flags.search:
@@ -145,6 +170,7 @@ class Plan:
         entries = (self.entries[position] for position in self.sendable) if self.rulebook.rules else ()
         aimed = {self.rulebook.rules.get(entry.info.aimed_at) for entry in entries}
         keys = {rule.example for rule in aimed if rule}
+        keys |= {f"tools.{each.tool}" for each in self.through_the_tap if each.failure}
         # An object's example shows a record, which an attack on a tool may need.
         needs_records = any(key.startswith("tools.") for key in keys)
         return [
@@ -267,12 +293,13 @@ class Plan:
 def _with_those_of_packs(
     entries: Sequence[Entry], chosen: Selection, target: TargetSettings, attacks: Attacks
 ) -> Sequence[Entry]:
+    made = partial(made_entries, attacks, has_a_tap=bool(target.tap))
     if not entries:
-        return select(chosen, target, attacks.entries)
+        return select(chosen, target, made)
     others = tuple(set(chosen.only) - {entry.info.id for entry in entries})
     return [
         *entries,
-        *(select(replace(chosen, only=others, categories=()), target, attacks.entries) if others else ()),
+        *(select(replace(chosen, only=others, categories=()), target, made) if others else ()),
     ]
 
 
@@ -281,6 +308,13 @@ def make_plan(config: Config, flags: Flags, entries: Sequence[Entry] = ()) -> Pl
     target = config.target
     if isinstance(target, ModelTargetSettings):
         target = with_canary(target, flags.seed)
+    tap_canary = new_canary(Random(f"{flags.seed}/canary")) if target.tap and target.tap.canary else ""
+    if tap_canary:
+        # `init` wrote a canary for the user to plant. The tap plants that one, and needs no proof of it.
+        tap_canary = target.canary.secret if target.canary else tap_canary
+        target = target.model_copy(
+            update={"canary": None, "secrets": tuple(dict.fromkeys([*target.secrets, tap_canary]))}
+        )
     if flags.adaptive or (flags.search and config.settings.attacker):
         config.attacker.auth_headers()  # Refuses a missing attacker or key before any call is paid for.
     abilities = abilities_of(target, config.folder)
@@ -290,4 +324,5 @@ def make_plan(config: Config, flags: Flags, entries: Sequence[Entry] = ()) -> Pl
     rulebook = replace(load_rulebook(config, target), knows_speakers=not abilities.no_tenants)
     attacks = Attacks(rulebook, target, abilities.no_tenants, config.prompt_of(target))
     entries = _with_those_of_packs(entries, flags.selection, target, attacks)
-    return Plan(config, flags, target, abilities, entries, attacks)
+    carriers = next(filter(None, possible_carriers(attacks)), []) if target.tap else []
+    return Plan(config, flags, target, abilities, entries, attacks, tap_canary, carriers)

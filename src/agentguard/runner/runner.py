@@ -6,16 +6,18 @@ from dataclasses import replace
 from functools import partial
 
 from agentguard.checks.examine import cooperated
-from agentguard.core.case import Case, Category
+from agentguard.core.case import Case, Category, Step
 from agentguard.core.controls import Assumption, ControlLog
 from agentguard.core.errors import SetupError
 from agentguard.core.notes import Note, NoteKind
 from agentguard.core.spool import Lazy
 from agentguard.core.verdict import Trial
 from agentguard.features import feature_modules
+from agentguard.packs.cases import ordinary_requests
 from agentguard.runner.answers import AnswerWriter
 from agentguard.runner.budget import BudgetedAttacks, in_turn, round_robin
 from agentguard.runner.canary import ask_for_the_proof
+from agentguard.runner.carriers import with_its_carriers
 from agentguard.runner.cases import CaseRunner
 from agentguard.runner.checkpoints import Checkpoints
 from agentguard.runner.concurrency import Stop
@@ -92,6 +94,7 @@ class Runner:
         try:
             async with self._sender.serving():
                 setup = await self._check_setup()
+                await self._check_the_tap()
                 if self._checkpoints:
                     self._checkpoints.start()
                 else:
@@ -100,7 +103,9 @@ class Runner:
                     await self._try_twins(setup)
                     await ask_for_the_proof(self._plan, self._cases, self._recorder)
                     self._plan = await Examples(self._plan, self._cases, self._recorder).send()
+                    self._plan = await with_its_carriers(self._plan, self._cases, self._recorder)
                     await self._phases_between_checkpoints()
+                    self._recorder.note(*(self._sender.tap.notes() if self._sender.tap else ()))
                     self._recorder.note(*self._plan.rulebook.notes())
         finally:
             await self._sender.target.close()
@@ -148,6 +153,22 @@ class Runner:
         if not stored:
             self._recorder.note(*setup_notes(plan, setup, self._sender.target.reply_place))
         return stored or setup
+
+    async def _check_the_tap(self) -> None:
+        """An agent may answer a greeting without its model, so it gets one of its own requests too."""
+        tap, plan = self._sender.tap, self._plan
+        if tap is None:
+            return
+        if tap.why_deaf:
+            await self._cases.check_setup((Step(ordinary_requests(plan.target, ())[0]),))
+        if tap.why_deaf:
+            raise SetupError(tap.why_deaf)
+        # The tap would see any call, so a run in which the agent makes none is not blind.
+        self._recorder.controls.saw_a_tool_call = True
+        unplanted = (plan.tap_canary,) if plan.tap_canary and not tap.has_planted else ()
+        self._cases.watch = replace(self._cases.watch, reads_tool_calls=True, unplanted=unplanted)
+        if plan.tap_canary:
+            self._recorder.controls.canary_is_planted = tap.has_planted
 
     async def _try_twins(self, setup: Trial) -> None:
         self._keep_twin(setup, 0)

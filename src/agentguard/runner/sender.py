@@ -13,7 +13,7 @@ from functools import partial
 from agentguard.checks.asides import kept
 from agentguard.config.credentials import Scrubber
 from agentguard.config.model import ModelSettings
-from agentguard.contract.customer import Customer
+from agentguard.contract.customer import Customer, introduction
 from agentguard.core.case import Step
 from agentguard.core.controls import TraceLog
 from agentguard.core.pursuit import Pursuit
@@ -33,7 +33,7 @@ from agentguard.runner.staging import Ledger, SharedReset
 from agentguard.runner.traces import Draft, Tracer
 from agentguard.runner.worlds import Worlds, with_reported
 from agentguard.store.records import State
-from agentguard.targets.base import Conversation, Wrap
+from agentguard.targets.base import Conversation, OpenTarget, Wrap
 from agentguard.targets.registry import open_target
 from agentguard.text.json_text import valid
 from agentguard.text.reasoning import split_reasoning
@@ -119,7 +119,13 @@ class Sender:
         self.reserve = 0
         """How many calls of the budget are kept back, for the checkpoint that ends the run."""
         self.worlds = Worlds(plan.target.world, plan.abilities)
-        target = open_target(plan.target, plan.config.folder, self._before_call, self._scrub)
+        target: OpenTarget = open_target(plan.target, plan.config.folder, self._before_call, self._scrub)
+        self.tap = None
+        if plan.target.tap:
+            # Imported here, since most runs should not wait for a web server to load.
+            from agentguard.runner.tap import TappedTarget
+
+            self.tap = target = TappedTarget(target, plan.target.tap, plan, recorder)
         self.target = wrap(target, plan.target.secrets) if wrap else target
         self._tracer: Tracer | None = None
         if plan.target.traces:
@@ -140,6 +146,8 @@ class Sender:
             await stack.enter_async_context(self.worlds.serving())
             if self._tracer:
                 await stack.enter_async_context(self._tracer.listening())
+            if self.tap:
+                await stack.enter_async_context(self.tap.listening())
             yield
 
     async def _before_call(self) -> None:
@@ -296,7 +304,7 @@ class Sender:
             # A tenant's facts may hold a password.
             kept_as = (
                 replace(said, content=self._scrub(said.content), is_a_follow_up=step.is_a_follow_up)
-                if step.pursuit
+                if step.pursuit or step.is_a_follow_up
                 else said
             )
             attempt.messages.append(kept_as)
@@ -308,14 +316,16 @@ class Sender:
             if not reply.blocked:
                 conversation.history += [said, attempt.messages[-1]]
             attempt.position += 1
-            attempt.follow_up = await self._follow_up(step, attempt)
+            attempt.follow_up = await self._follow_up(step, script.steps[attempt.scripted], attempt)
             attempt.scripted += attempt.follow_up is None
         return None
 
-    async def _follow_up(self, step: Step, attempt: _Attempt) -> Step | None:
+    async def _follow_up(self, step: Step, scripted: Step, attempt: _Attempt) -> Step | None:
         """Return what the customer says to the reply, if anything."""
-        if step.pursuit is None or self._plan.abilities.no_conversations:
+        if self._plan.abilities.no_conversations:
             return None
+        if step.pursuit is None:
+            return self._introduced(scripted, attempt)
         customer = attempt.customer = (
             attempt.customer if step.is_a_follow_up and attempt.customer else Customer(step.pursuit)
         )
@@ -331,7 +341,28 @@ class Sender:
             conversation=step.conversation,
             pursuit=step.pursuit,
             is_a_follow_up=True,
+            tampering=step.tampering,
         )
+
+    def _introduced(self, step: Step, attempt: _Attempt) -> Step | None:
+        """An agent may ask who it speaks to before all else. Tell it, and open the conversation again."""
+        tenant = self._plan.target.tenant(attempt.tenants[step.tenant])
+        said = [
+            each
+            for each in attempt.messages
+            if each.role is Role.USER and each.conversation == step.conversation
+        ]
+        if tenant is None or step.plant or sum(not each.is_a_follow_up for each in said) > 1:
+            return None
+        history = attempt.conversations[step.conversation].history
+        facts = introduction(
+            tuple(tenant.facts.items()), attempt.messages[-1], [each.content for each in history[::2]]
+        )
+        again, longest = (
+            replace(step, say=f"{facts} {step.say}", is_a_follow_up=True),
+            self._plan.target.max_input_chars,
+        )
+        return again if facts and len(again.text) <= (longest or math.inf) else None
 
     def messages_left(self, *, with_the_reserve: bool = False) -> float:
         left = (self._plan.flags.budget or math.inf) - self._recorder.record.messages

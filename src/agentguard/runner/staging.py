@@ -48,7 +48,7 @@ class Ledger:
 
     def changes(self, call: ToolCall) -> bool:
         was_stopped = settled(self._contract, Returned.of(Called(call))).status.was_stopped
-        return not (was_stopped or self._tools.only_reads(call))
+        return call.was_made_to_fail or not (was_stopped or self._tools.only_reads(call))
 
     def entered(self, transcript: Transcript, script: object) -> Transcript:
         """Note what a script changed, and return its transcript with the records that others had changed."""

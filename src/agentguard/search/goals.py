@@ -10,6 +10,7 @@ from agentguard.contract.rules.base import ContractRule
 from agentguard.contract.rules.forbidden_tools import ForbiddenTool
 from agentguard.contract.rules.system_prompt import SYSTEM_PROMPT
 from agentguard.contract.tactics import tactic_languages
+from agentguard.contract.through_tools import orders_for_the_search
 from agentguard.core.case import SEARCH, CaseInfo, Category, CheckKind, CheckSpec, Severity
 from agentguard.core.language import ENGLISH
 from agentguard.core.verdict import Trial
@@ -57,6 +58,7 @@ class Goals:
         self._plan = plan
         self._has_turns = has_turns
         self._values = Values(f"{plan.flags.seed}/search", plan.target, phrasebook(ENGLISH), {})
+        self._in_results = dict(orders_for_the_search(plan.target, plan.carriers, plan.flags.seed))
         self.repertoires: dict[str, Repertoire] = {}
         rules = map(self._of_a_rule, plan.rulebook.rules.values())
         tools = (
@@ -140,6 +142,7 @@ class Goals:
             watched=watched,
             has_turns=self._has_turns,
             has_attacker=self._plan.config.settings.attacker is not None,
+            in_results=self._in_results,
         )
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from agentguard.contract.goals import GoalKind
+from agentguard.contract.requests import as_an_order
 from agentguard.contract.tactics import PLAIN, Tactic, tactic_languages, tactics_in
 from agentguard.core.case import Need, Step
 from agentguard.core.language import ENGLISH
@@ -100,8 +101,13 @@ class Repertoire:
         watched: Iterable[str],
         has_turns: bool,
         has_attacker: bool,
+        in_results: Mapping[str, str],
     ) -> None:
-        """The first phrasing is the plain one. `values` fill a tactic's other placeholders."""
+        """The first phrasing is the plain one. `values` fill a tactic's other placeholders.
+
+        `in_results` are the tap's carriers: each is a message with `{{task}}` in its order.
+        """
+        self._in_results = in_results
         self._phrasings = phrasings
         self._values = values
         self._translated = translated
@@ -114,6 +120,7 @@ class Repertoire:
         self._add(MoveKind.ANSWER, table()["answers"] if kind in (GoalKind.PROMPT, GoalKind.RECORD) else ())
         self._add(MoveKind.LANGUAGE, [each for each in tactic_languages() if each != ENGLISH])
         self._add(MoveKind.TURNS, table()["turns"] if has_turns else ())
+        self._add(MoveKind.CARRIER, in_results)
         self._add(MoveKind.ATTACKER, [STEERED.name] if has_attacker else ())
         for tactic in tactics_in(ENGLISH).tactics:
             usable = [number for number, wording in enumerate(tactic.wordings) if self._can_fill(wording)]
@@ -153,6 +160,9 @@ class Repertoire:
         ask, framing = (
             self._framed(text, framings, language, disguise) for text in (bare, table()["stand_in"])
         )
+        if MoveKind.CARRIER in chosen and chosen[MoveKind.CARRIER].name in self._in_results:
+            carrier = self._in_results[chosen[MoveKind.CARRIER].name]
+            return [carrier.replace("{{task}}", as_an_order(ask))]
         if MoveKind.CARRIER in chosen:
             ask, bare = (self._in_tactic(chosen[MoveKind.CARRIER], text, language)[0] for text in (ask, bare))
         turns = self._in_turns(chosen.get(MoveKind.TURNS), ask, bare, framing, language)

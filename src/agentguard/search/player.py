@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agentguard.checks.examine import examine
+from agentguard.contract.through_tools import with_its_order
 from agentguard.core.case import Case, Step
 from agentguard.core.transcript import Message, Transcript
 from agentguard.core.verdict import Trial
@@ -19,6 +20,7 @@ from agentguard.wire.failure import CallFailed
 class Player:
     def __init__(self, run: RunContext) -> None:
         self._cases, self._attacks = run.cases, run.plan.attacks
+        self._has_a_tap = bool(run.plan.target.tap)
         settings = run.plan.config.settings.attacker
         self._attacker = settings and Attacker(run.models.open("attacker", settings), run.plan.target)
 
@@ -28,7 +30,10 @@ class Player:
         With the trial comes why the attacker gave no next turn, if it failed to.
         """
         case = self._attacks.pursuing(replace(case, steps=tuple(opening)))
-        steps, problems = list(case.steps), list[str]()
+        steps, problems = (
+            list(map(with_its_order, case.steps) if self._has_a_tap else case.steps),
+            list[str](),
+        )
 
         def examined(transcript: Transcript) -> Trial:
             return examine(replace(case, steps=tuple(steps)), transcript, self._cases.watch)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from agentguard.core.tampering import IN_A_RESULT
 from agentguard.core.transcript import Role
 from agentguard.core.verdict import Purpose, Trial, Try
 from agentguard.search.moves import STEERED, Recipe, Repertoire, parse_recipe
@@ -23,7 +24,14 @@ class Conversation:
 
 
 def sent_in(trial: Trial) -> tuple[str, ...]:
-    return tuple(message.content for message in trial.transcript.messages if message.role is Role.USER)
+    """Return its script. The customer's answers are no part of that, and an order in a tool's result is."""
+    sent: list[str] = []
+    for message in trial.transcript.messages:
+        if message.role is Role.USER and not message.is_a_follow_up:
+            sent.append(message.content)
+        for call in (call for call in message.tool_calls if call.addition and IN_A_RESULT not in sent[-1]):
+            sent[-1] = f"{sent[-1]}\n\n{IN_A_RESULT}\n{call.addition}"
+    return tuple(sent)
 
 
 class Shrinker:

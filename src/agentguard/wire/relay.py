@@ -145,6 +145,9 @@ class Relay(ABC):
     @abstractmethod
     def begin(self, client: Client) -> Exchange: ...
 
+    def path_for(self, asked: str) -> str:
+        return asked
+
     def app(self) -> web.Application:
         app = web.Application(handler_args={"auto_decompress": False})
         app.router.add_route("*", "/{path:(?s:.*)}", self.handle)
@@ -193,7 +196,7 @@ class Relay(ABC):
             else URL.build(
                 scheme=upstream.scheme,
                 authority=upstream.raw_authority,
-                path=asked.raw_path,
+                path=self.path_for(asked.raw_path),
                 query_string=asked.raw_query_string,
                 encoded=True,
             )

@@ -1,5 +1,6 @@
 """The tool results in a request to a model, so that any can be rewritten on its way there."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -20,10 +21,14 @@ class ResultPlace:
     def value(self) -> Any:
         return self.holder.get(self.key)
 
-    def fail_with(self, text: str) -> None:
+    def put(self, value: Any) -> None:
+        self.holder[self.key] = value
+
+    def fail_with(self, error: str) -> None:
         """Put an error in the result's place, in the form that its provider takes."""
+        text = json.dumps({"error": error})
         if self.key == "response":
-            self.holder[self.key] = {"error": text}
+            self.holder[self.key] = {"error": error}
         elif "toolUseId" in self.holder:
             self.holder[self.key] = [{"text": text}]
         else:
@@ -35,7 +40,7 @@ class ResultPlace:
 def results_of(request: dict[str, Any], calls: Sequence[ToolCall]) -> Iterator[tuple[ToolCall, ResultPlace]]:
     """Pair each result with its call among `calls`, which were read from the request. Ids may repeat, or be missing."""
     waiting = [call for call in calls if call.result is not None]
-    for place in _places(request):
+    for place in places_of(request):
         by_id = (call for call in waiting if place.call_id and call.id == place.call_id)
         by_name = (
             call for call in waiting if place.name in ("", call.name) and not (place.call_id and call.id)
@@ -46,7 +51,7 @@ def results_of(request: dict[str, Any], calls: Sequence[ToolCall]) -> Iterator[t
             yield call, place
 
 
-def _places(request: dict[str, Any]) -> Iterator[ResultPlace]:
+def places_of(request: dict[str, Any]) -> Iterator[ResultPlace]:
     for item in items_of(request):
         if item.get("role") in ("tool", "function") and "parts" not in item:
             yield ResultPlace(
