@@ -139,7 +139,7 @@ def write_starter(
     canary = _new_canary()
     text, starter = (
         _file(request, learned, canary, heard),
-        _starter(request, learned, canary, path, has_an_address),
+        _starter(request, learned, canary, path, has_an_address, heard),
     )
     if tap:
         text, starter = _with_a_tap(text, starter, tap, heard)
@@ -187,7 +187,7 @@ def _new_canary() -> Canary:
 
 
 def _starter(
-    request: Translation, learned: Learned, canary: Canary, path: Path, has_an_address: bool
+    request: Translation, learned: Learned, canary: Canary, path: Path, has_an_address: bool, heard: Overheard
 ) -> Starter:
     missing = "description and examples" if has_an_address else "url, body, description and examples"
     line = canary_line(canary.secret, canary.proof)
@@ -197,7 +197,9 @@ def _starter(
         *_mending(request, learned, path),
         f"In {path}, fill in {missing}.",
     ]
-    return Starter(f"Wrote {path}.", list(_facts(request, learned)), list(_blind_spots(learned)), steps)
+    return Starter(
+        f"Wrote {path}.", list(_facts(request, learned, heard)), list(_blind_spots(learned)), steps
+    )
 
 
 def _file(request: Translation, learned: Learned, canary: Canary, heard: Overheard) -> str:
@@ -223,7 +225,7 @@ def _example(request: Translation, learned: Learned, heard: Overheard) -> str:
     return message.strip() if drew_a_call and not re.search(r"\{\{|\$\{", message) else ""
 
 
-def _facts(request: Translation, learned: Learned) -> Iterator[str]:
+def _facts(request: Translation, learned: Learned, heard: Overheard) -> Iterator[str]:
     if not learned.replies:
         return
     said = textwrap.shorten(learned.replies[0].text, _SHOWN_OF_A_REPLY, placeholder=" …")
@@ -234,7 +236,7 @@ def _facts(request: Translation, learned: Learned) -> Iterator[str]:
         yield f"Replies are read from {learned.reply_place}."
     if learned.tools:
         yield f"Its tool calls can be seen. It called {', '.join(learned.tools)}."
-    if _example(request, learned):
+    if _example(request, learned, heard):
         yield "Your message drew a tool call, so it is under examples:, and every run will send it."
     if "conversation_id" in learned.target:
         yield "It gives each conversation an id, which is sent back as {{conversation_id}}."

@@ -101,8 +101,8 @@ class Passage:
                 seen.body = json.dumps(seen.parsed).encode()
 
     async def _beside_the_loop(self, step: Callable[[], T], size: int = 0) -> T:
-        """Take a step in a thread if it is long, or may wait for the store."""
-        may_wait = self.gateway.guard._enforcer.has_a_memory and (self._mcp or self._model)
+        """Take a step in a thread if it is long, or may wait for another host."""
+        may_wait = self.gateway.guard._conversations.is_remote and (self._mcp or self._model)
         return await asyncio.to_thread(step) if may_wait or size > _ON_THE_LOOP else step()
 
     @property

@@ -67,6 +67,7 @@ class _Counts(MutableMapping[str, Any]):
 class Conversations:
     def __init__(self, enforcer: Enforcer, store: Store, lifetime: timedelta) -> None:
         self._enforcer, self._store = enforcer, store
+        self.is_remote = store.is_remote
         self.lifetime = lifetime.total_seconds()
 
     def update(self, caller: Caller, step: Callable[[State, Transaction], T]) -> T:

@@ -21,6 +21,8 @@ _LONGEST_PAUSE = 0.02
 class RedisStore:
     """It takes no lock, so a worker that dies holds nobody up. A step is run again if what it read has changed."""
 
+    is_remote = True
+
     def __init__(self, url: str) -> None:
         try:
             self._redis = Redis.from_url(

@@ -23,6 +23,8 @@ _SWEEP = "DELETE FROM state WHERE key IN (SELECT key FROM state WHERE expires <=
 
 
 class SqliteStore:
+    is_remote = False
+
     def __init__(self, path: str) -> None:
         self._path = path
         self._lock = threading.Lock()

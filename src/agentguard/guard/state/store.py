@@ -41,6 +41,8 @@ class Transaction:
 
 
 class Store(Protocol):
+    is_remote: bool
+
     def update(self, step: Callable[[Transaction], T]) -> T:
         """Run the step as if no other were under way. It may be run more than once. Raises StateLost."""
 
