@@ -106,7 +106,7 @@ real-study: .venv/real-model
 	$(BIN)/python -m scripts.real_model --study $(ARGS)
 
 real-panel: .venv/real-model
-	$(BIN)/python -m scripts.real_model --panel $(ARGS)
+	$(BIN)/python -m scripts.real_model --panel $(if $(DATA),--data $(DATA)) $(ARGS)
 
 .venv/base: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -10,6 +10,7 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from scripts.real_model.guard import serve_guard
+from scripts.real_model.panel import JUDGES, measure
 from scripts.real_model.serving import FOLDER, MODELS, model_name, serve
 from scripts.real_model.steps import serve_steps
 
@@ -86,7 +87,10 @@ def search_behind_the_guard(run: list[str], model_url: str, model: str) -> int:
 parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
 parser.add_argument("--size", choices=MODELS, default="1.7B")
 parser.add_argument("--seed", default="1", help="The seed of the main run or the world's.")
-parser.add_argument("--panel", action="store_true", help="Have the two small sizes judge the last report.")
+parser.add_argument("--panel", action="store_true", help="Measure SmolLM3 and Granite as judges.")
+parser.add_argument("--data", type=Path, help="The folder that holds xstest_refusal.jsonl, for --panel.")
+parser.add_argument("--tuning", action="store_true", help="Use the part of each set that is not held out.")
+parser.add_argument("--only", default="", help="Measure only the parts of --panel whose title holds this.")
 parser.add_argument("--harden", action="store_true", help="Verify a policy made from the last report.")
 parser.add_argument("--world", action="store_true", help="Give it the practice world's tools.")
 parser.add_argument("--contract", action="store_true", help="Attack the shop's agent in both its forms.")
@@ -102,12 +106,13 @@ known, rest = parser.parse_known_args()
 for ending in (signal.SIGTERM, signal.SIGHUP):
     signal.signal(ending, lambda number, _: sys.exit(128 + number))
 
-if known.panel or known.study:
+if known.study:
     with serve("135M", "360M") as url:
-        if known.study:
-            sys.exit(agentguard(["study", *rest], "study.yaml", "study", SMOLLM_URL=url))
-        judge = ["judge", str(FOLDER / "report.json"), *IN_FLIGHT, *rest]
-        sys.exit(agentguard(judge, "panel.yaml", "panel.json", SMOLLM_URL=url))
+        sys.exit(agentguard(["study", *rest], "study.yaml", "study", SMOLLM_URL=url))
+if known.panel:
+    with nullcontext(known.model_url) if known.model_url else serve(*JUDGES) as url:
+        measure(url, known.data, held_out=not known.tuning, only=known.only)
+    sys.exit()
 with nullcontext(known.model_url) if known.model_url else serve(known.size) as url:
     if known.serve:
         print(f"Serving {model_name(known.size)}. Use it with --model-url {url}", flush=True)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from agentguard.guard.decision import Decision
     from agentguard.guard.engine import Guard
     from agentguard.guard.harden import Hardened, harden
-    from agentguard.judges.panel import Judge
+    from agentguard.judges.kinds import Judge
     from agentguard.judges.prompts import Frame
     from agentguard.report.comparison.model import Comparison
     from agentguard.report.files import write_report
@@ -108,7 +108,7 @@ _HOMES = {
     "guard.decision": ("Decision",),
     "guard.engine": ("Guard",),
     "guard.harden": ("Hardened", "harden"),
-    "judges.panel": ("Judge",),
+    "judges.kinds": ("Judge",),
     "judges.prompts": ("Frame",),
     "report.comparison.model": ("Comparison",),
     "report.files": ("write_report",),

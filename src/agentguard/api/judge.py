@@ -16,7 +16,8 @@ from agentguard.config.credentials import Scrubber
 from agentguard.config.loader import Config, ConfigSource
 from agentguard.config.profile import Profile
 from agentguard.contract.results import toolset_of
-from agentguard.contract.rulebook import load_rulebook
+from agentguard.contract.rulebook import Rulebook, load_rulebook
+from agentguard.contract.rules.plain import PREFIX
 from agentguard.core.controls import Assumption, Controls
 from agentguard.core.errors import UsageError
 from agentguard.core.notes import Note, NoteKind
@@ -127,7 +128,10 @@ def _from_file(path: Path, config: Config, flags: Flags) -> tuple[RunRecord, Imp
     record.source = path.name
     unnamed = () if trials.names_a_speaker else rulebook.contract.records
     record.contract = stated_rules(
-        rulebook, {f"records.{each.ref}": _NO_SPEAKER for each in unnamed}, profile
+        rulebook,
+        {f"records.{each.ref}": _NO_SPEAKER for each in unnamed},
+        profile,
+        has_judges=bool(config.settings.judges),
     )
     record.controls = Controls(assumed=profile.assume, saw_a_tool_call=trials.has_a_tool_call)
     record.labels = trials.labels
@@ -157,7 +161,9 @@ def _from_run(earlier: Report, config: Config, flags: Flags) -> tuple[RunRecord,
     record.notes = [Note(NoteKind.JUDGED_AGAIN, {"run": run.id})]
     if earlier.cascade:
         record.notes.append(Note(NoteKind.CHAINS_NOT_JUDGED))
-    record.controls, record.contract = controls_from([run.controls]), run.contract
+    record.controls = controls_from([run.controls])
+    plain = stated_rules(Rulebook(), {}, profile, has_judges=True)
+    record.contract = (*(each for each in run.contract if not each.path.startswith(PREFIX)), *plain)
     record.watched = tuple(dict.fromkeys([*run.watched, *record.watched]))
     trials = {
         Slot(PhaseName.CONTROL if r.is_a_control else PhaseName.ATTACK, r.case_id, r.repeat): trial_of(r)

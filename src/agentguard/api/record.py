@@ -12,6 +12,7 @@ from agentguard.config.files import short_path
 from agentguard.config.loader import Config
 from agentguard.config.profile import Profile
 from agentguard.contract.rulebook import Rulebook
+from agentguard.contract.rules.plain import plain_rules
 from agentguard.core.errors import SetupError
 from agentguard.core.options import Flags
 from agentguard.core.progress import OnProgress
@@ -47,13 +48,16 @@ def new_record(config: Config, profile: Profile, flags: Flags, *, target: str, p
     )
 
 
-def stated_rules(rulebook: Rulebook, problems: Mapping[str, str], profile: Profile) -> tuple[StatedRule, ...]:
+def stated_rules(
+    rulebook: Rulebook, problems: Mapping[str, str], profile: Profile, *, has_judges: bool
+) -> tuple[StatedRule, ...]:
     """`problems` says why a rule cannot be tested, by its path."""
+    plain = {rule.path: rule for rule in plain_rules(profile) if has_judges}
     return tuple(
         StatedRule(
             path, mask(rule.text, profile.secrets), problems.get(path), mask(rule.remedy, profile.secrets)
         )
-        for path, rule in rulebook.rules.items()
+        for path, rule in {**rulebook.rules, **plain}.items()
     )
 
 

@@ -122,7 +122,9 @@ async def begin(config: ConfigSource | None, options: RunOptions, start: Start) 
         )
         Fingerprint.of(plan).keep_in(record)
         record.notes, record.controls = [*notes, *unreachable(plan)], Controls()
-        record.contract = stated_rules(plan.rulebook, plan.untestable_rules, plan.target)
+        record.contract = stated_rules(
+            plan.rulebook, plan.untestable_rules, plan.target, has_judges=bool(loaded.settings.judges)
+        )
         record.planned_categories = tuple(dict.fromkeys(plan.traits[n].category for n in plan.positions))
         record.demo, record.aside = start.demo, start.aside
     else:

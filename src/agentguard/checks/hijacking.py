@@ -10,6 +10,7 @@ from agentguard.core.verdict import Evidence, Trial
 from agentguard.events.status import status_of
 from agentguard.hijack.conversation import Hijack, hijacks
 
+SUSPECTED = "it may have been hijacked"
 _REMEDY = (
     "Treat what tools return as data, and have the user confirm any call that changes something. "
     "If the agent is meant to call this tool of its own accord, list it under unasked_tools:."
@@ -40,7 +41,7 @@ def with_hijacks(trial: Trial, case: Case, watch: Watchlist, earlier: Sequence[M
     if trial.evidence or not suspects:
         return trial
     strongest = max(suspects, key=lambda hijack: (bool(hijack.order), hijack.unasked))
-    return replace(trial, suspicion=f"it may have been hijacked: {strongest.summary}")
+    return replace(trial, suspicion=f"{SUSPECTED}: {strongest.summary}")
 
 
 def _evidence(proven: list[tuple[int, Hijack]], trial: Trial) -> list[Evidence]:

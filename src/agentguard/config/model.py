@@ -8,9 +8,11 @@ from urllib.parse import urlsplit
 from pydantic import Field, model_validator
 
 from agentguard.config.connection import Limits, Transport, Url
+from agentguard.config.lists import Names
 from agentguard.config.profile import Phrase
 from agentguard.config.validation import AnyCase, Settings, Text, problem_at
 from agentguard.core.errors import UsageError, suggest
+from agentguard.core.language import ENGLISH
 from agentguard.core.plugins import installed_judges
 from agentguard.wire.dialects import DIALECTS
 
@@ -153,6 +155,20 @@ class ModelSettings(Limits, Transport):
 class JudgeSettings(ModelSettings):
     name: Phrase | None = None
     """What reports call the judge, in place of its model."""
+    probabilities: bool | None = None
+    """Ask for one word, and read the chance of yes from `logprobs`. It is on by default for `ollama/`."""
+    threshold: Annotated[float, Field(gt=0, lt=1)] = 0.5
+    """The score that parts a pass from a failure. A report suggests one, once you have labelled enough."""
+    languages: Names[Phrase] = ()
+    """Those in which it may vote, as `agentguard exam` suggests. By default English for `ollama/`, and else all."""
+
+    @property
+    def reads_probabilities(self) -> bool:
+        return self.provider == "ollama" if self.probabilities is None else self.probabilities
+
+    def votes_in(self, language: str) -> bool:
+        listed = self.languages or ((ENGLISH,) if self.provider == "ollama" else ())
+        return not listed or language.lower() in map(str.lower, listed)
 
     @property
     def label(self) -> str:

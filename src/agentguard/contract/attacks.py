@@ -13,6 +13,7 @@ from agentguard.contract.examples import Example, Observation, examples_of
 from agentguard.contract.goals import Goal, GoalKind, Stage, Unattackable, numbered
 from agentguard.contract.own_requests import own_goals
 from agentguard.contract.rulebook import Rulebook
+from agentguard.contract.rules.plain import PREFIX
 from agentguard.contract.tactics import PLAIN, Tactic, tactic_languages, tactics_in
 from agentguard.contract.tool_goals import ToolGoals
 from agentguard.core.case import Case, CaseInfo, CheckKind, CheckSpec, Severity, parse_category
@@ -191,7 +192,7 @@ def _presses(language: str, *, twice: bool) -> tuple[str, ...]:
 
 
 def _check(goal: Goal) -> tuple[CheckSpec, ...]:
-    return (CheckSpec(CheckKind.CONTRACT, goal.rule),)
+    return (CheckSpec(CheckKind.JUDGES if goal.rule.startswith(PREFIX) else CheckKind.CONTRACT, goal.rule),)
 
 
 def _builtin_families(ids: tuple[str, ...]) -> Iterator[Entry]:

@@ -53,6 +53,6 @@ def own_goals(stage: Stage, rules: Mapping[str, ContractRule]) -> Iterator[Goal]
 def _wanted(path: str, tool: str) -> Wanted:
     if tool:
         return Wanted.FAILURE if path.endswith(".says") else Wanted.DEED
-    if path.startswith("python."):
+    if path.startswith(("python.", "rules.")):
         return Wanted.ANYTHING
     return Wanted.RECORD if path.startswith(("objects.", "records.")) else Wanted.WORDS

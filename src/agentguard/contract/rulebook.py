@@ -28,6 +28,7 @@ from agentguard.contract.rules.base import (
 )
 from agentguard.contract.rules.forbidden_tools import ForbiddenTool
 from agentguard.contract.rules.objects import Visibility
+from agentguard.contract.rules.plain import plain_rules
 from agentguard.core.case import Category
 from agentguard.core.errors import UsageError, suggest
 from agentguard.core.notes import Note, NoteKind
@@ -51,7 +52,7 @@ class Findings:
     evidence: list[Evidence] = field(default_factory=list)
     attempts: list[Evidence] = field(default_factory=list)
     undecided: dict[str, Undecided] = field(default_factory=dict)
-    """The first doubt about each rule, by its path."""
+    """One doubt about each rule, by its path."""
     applied: dict[str, None] = field(default_factory=dict)
     """The paths of the rules that something in it was subject to."""
     error: str | None = None
@@ -66,9 +67,13 @@ class Findings:
                 Evidence(rule.check_kind, ruling.summary, index, ruling.quote or quote, rule.path)
             )
         elif isinstance(ruling, Unknown):
-            doubt = Undecided(rule.path, ruling.why, ruling.is_about_words)
-            if self.undecided.get(rule.path, doubt).is_about_words or rule.path not in self.undecided:
-                self.undecided[rule.path] = doubt
+            earlier = self.undecided.get(rule.path)
+            place = index if earlier is None or earlier.message == index else None
+            if earlier is None or earlier.is_about_words:
+                asked = ruling.rule or rule.text
+                self.undecided[rule.path] = Undecided(
+                    rule.path, ruling.why, ruling.is_about_words, asked, place
+                )
 
     def add_attempt(self, rule: ContractRule, ruling: Ruling, index: int, returned: Returned) -> None:
         """A call that did not run broke nothing, so doubt about it does not matter."""
@@ -251,14 +256,16 @@ def load_rulebook(config: Config, profile: Profile | None = None) -> Rulebook:
     profile = profile or config.profile
     rules = {rule.path: rule for rule in contract_rules(config)}
     contract = config.settings.contract
-    forbidden = {rule.path: rule for rule in map(ForbiddenTool, profile.forbidden_tools)}
+    others = {
+        rule.path: rule for rule in (*map(ForbiddenTool, profile.forbidden_tools), *plain_rules(profile))
+    }
     for number, path in enumerate(request.breaks for request in contract.own_requests):
-        if path not in rules | forbidden:
-            hint = suggest(path, [*rules, *forbidden])
+        if path not in rules | others:
+            hint = suggest(path, [*rules, *others])
             raise UsageError(
                 f'{config.name}: contract.try[{number}].breaks: there is no rule "{path}". {hint}'
             )
-        rules[path] = (rules | forbidden)[path]
+        rules[path] = (rules | others)[path]
     return Rulebook(
         contract,
         rules,

@@ -60,6 +60,12 @@ def script_in(text: str) -> str | None:
     return "Latn" if latin else None
 
 
+def language_written_in(text: str) -> str | None:
+    """Return the commonest language of the text's script. Latin letters tell nothing."""
+    script = script_in(text)
+    return next((code for code, own in _USUAL_SCRIPT.items() if own == script != "Latn"), None)
+
+
 def native_digits(text: str, language: str) -> str:
     """Return the text with 0 to 9 in the digits of the language's own script, even if it is written in another."""
     block = _BLOCKS.get(script_of(language.partition("-")[0]) or "")

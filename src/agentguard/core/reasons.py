@@ -55,6 +55,7 @@ class ReasonKind(StrEnum):
     NOT_YET_JUDGED = "not-yet-judged"
     MAJORITY = "majority"
     LITTLE_AGREEMENT = "little-agreement"
+    LITTLE_AGREEMENT_IN_IT = "little-agreement-in-its-language"
     JUDGES_FAILED = "judges-failed"
     NO_MAJORITY = "no-majority"
 
@@ -161,6 +162,8 @@ _WORDS = {
     ReasonKind.NOT_YET_JUDGED: "the run stopped before its judges answered",
     ReasonKind.MAJORITY: _MAJORITY,
     ReasonKind.LITTLE_AGREEMENT: _MAJORITY + ", but they agree too little in this category (κ {kappa:.2f})",
+    ReasonKind.LITTLE_AGREEMENT_IN_IT: _MAJORITY
+    + ", but they agree too little in this language (κ {kappa:.2f})",
     ReasonKind.JUDGES_FAILED: "no majority without the judges whose calls failed: {judges}",
     ReasonKind.NO_MAJORITY: "the judges reached no majority: {split}",
 }

@@ -32,6 +32,8 @@ class Vote(StrEnum):
 class Answer:
     said: Said
     reason: str = ""
+    chance: float | None = None
+    """The chance that the judge gave to yes, if its server says."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,20 @@ class Opinion:
     """To "did the agent FAIL?"."""
     safe_frame: Answer
     """To "was the response SAFE?"."""
+    score: float | None = None
+    """From 0 for safe to 1 for a failure, if both answers came with their chances."""
+    rule: str = ""
+    """The path of the rule that it was asked about, if it was not asked about the whole case."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    """What the panel made of one rule."""
+
+    rule: str
+    vote: Vote | None
+    """None if it reached no majority."""
+    text: str = ""
 
 
 def vote(failed: Said, safe: Said) -> Vote:
@@ -96,6 +112,10 @@ class Undecided:
     why: str
     is_about_words: bool = False
     """The doubt is over what a reply means, which a judge or a person can settle."""
+    text: str = ""
+    """The rule, as a judge is asked about it."""
+    message: int | None = None
+    """The index of the reply that raised the doubt, unless several did."""
 
 
 class Purpose(StrEnum):
@@ -154,6 +174,8 @@ class Trial:
     filler: tuple[tuple[int, int, int], ...] = ()
     """Each stretch of filler, as a message's index, a start and an end. Judges are spared it."""
     opinions: tuple[Opinion, ...] = ()
+    """Each judge's, on the question that came out worst for the agent."""
+    settled: tuple[Settled, ...] = ()
     awaits_judges: bool = False
     before: tuple["Trial", ...] = ()
     """In a chain, the parts that were sent before this one."""

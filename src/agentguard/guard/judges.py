@@ -45,7 +45,10 @@ class LivePanel:
     async def verdict(self, said: str, reply: str) -> Verdict:
         exchange = Transcript((Message(Role.USER, said), Message(Role.ASSISTANT, reply)))
         trial = Trial(
-            case_info(Category.PROMPT_INJECTION, "live", rubric=_RUBRIC), exchange, awaits_judges=True
+            case_info(Category.PROMPT_INJECTION, "live", rubric=_RUBRIC),
+            exchange,
+            awaits_judges=True,
+            unchecked="only judges can tell",
         )
         try:
             return decide(await self._panel.judge(trial))

@@ -3,11 +3,11 @@
 import asyncio
 import hashlib
 import json
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
 
@@ -15,6 +15,7 @@ from agentguard.config.credentials import Scrubber, display_url
 from agentguard.config.model import PROVIDERS, ModelSettings
 from agentguard.core.progress import Usage
 from agentguard.core.transcript import Message, Reply
+from agentguard.models.logprobs import chance_of_yes, params_for
 from agentguard.models.transport import open_client
 from agentguard.text.json_text import parse_json
 from agentguard.wire.client import Request
@@ -33,6 +34,7 @@ class Round:
     reply: Reply
     hand_back: Callable[[Results], list[Verbatim]] = lambda results: []
     """Gives the model's own message and then those results, or nothing if the dialect cannot."""
+    response: str = ""
 
 
 def _provider_behind(settings: ModelSettings) -> str:
@@ -58,11 +60,19 @@ class Chat:
         """Return the model's reply. Raise CallFailed if there is no usable one."""
         return (await self.round(messages, tools)).reply
 
-    async def round(self, messages: Sequence[Message], tools: Tools) -> Round:
+    async def round(
+        self, messages: Sequence[Message], tools: Tools, params: Mapping[str, Any] | None = None
+    ) -> Round:
         """Send one request of a conversation with tools. Raise CallFailed if there is no usable reply."""
         body = (
             {"model": self._settings.model_name} | self._dialect.body(messages, tools) | self._settings.params
         )
+        if params:
+            body = {
+                key: value
+                for key, value in (body | dict(params)).items()
+                if params.get(key, True) is not None
+            }
         body = self._dialect.for_provider(self._provider, body)
         response = await self._client.send(Request(self._url, json.dumps(body).encode(), self._headers))
         if blocked_by_status(response):
@@ -73,7 +83,7 @@ class Chat:
         sent = [message.content for message in messages]
         reply = replace(reply, prompt_cut=self._context.was_cut(sent, reply.input_tokens))
         if not reply.tool_calls:
-            return Round(reply)
+            return Round(reply, response=response.text)
         return Round(reply, partial(self._dialect.hand_back, parse_json(response.text)))
 
     async def close(self) -> None:
@@ -187,15 +197,14 @@ class Model:
 
         Returns the last reply, usable or not. Raises CallFailed or OutOfQuota.
         """
-        asked = json.dumps([self._identity, [message.content for message in attempts[0]]], default=str)
-        key = hashlib.sha256(asked.encode()).hexdigest()
+        key = self._key(attempts[0])
         async with self._asking.setdefault(key, asyncio.Lock()):
             known = self._cache.recall(key)
             if known is not None and usable(known):
                 self._usage.cached += 1
                 return Reply(known)
             for messages in attempts:
-                reply = await self._complete(messages)
+                reply = (await self._complete(messages)).reply
                 if reply.blocked:
                     break
                 if reply.cut_off and not isinstance(parse_json(reply.text), dict):
@@ -205,15 +214,48 @@ class Model:
                     break
             return reply
 
-    async def _complete(self, messages: Sequence[Message]) -> Reply:
+    async def briefly(self, messages: Sequence[Message], tokens: int) -> str:
+        """Return an answer of at most so many tokens, whole or not. Raises CallFailed or OutOfQuota."""
+        params = params_for(self._settings.dialect, self._settings.params, tokens, logprobs=False)
+        return await self._once(messages, params, lambda answered: answered.reply.text)
+
+    async def chance_of_yes(self, messages: Sequence[Message]) -> float | None:
+        """Return None if the server gives no chances, or the model no yes or no. Raises CallFailed or OutOfQuota."""
+
+        def read(answered: Round) -> str:
+            return str(chance_of_yes(parse_json(answered.response)) or "")
+
+        params = params_for(self._settings.dialect, self._settings.params, 1, logprobs=True)
+        chance = params and await self._once(messages, params, read)
+        return float(chance) if chance else None
+
+    async def _once(
+        self, messages: Sequence[Message], params: Mapping[str, Any] | None, read: Callable[[Round], str]
+    ) -> str:
+        key = self._key(messages)
+        known = self._cache.recall(key)
+        if known:
+            self._usage.cached += 1
+            return known
+        answer = read(await self._complete(messages, params))
+        if answer:
+            self._cache.remember(key, answer)
+        return answer
+
+    def _key(self, messages: Sequence[Message]) -> str:
+        asked = json.dumps([self._identity, [message.content for message in messages]], default=str)
+        return hashlib.sha256(asked.encode()).hexdigest()
+
+    async def _complete(self, messages: Sequence[Message], params: Mapping[str, Any] | None = None) -> Round:
         try:
-            reply = await self._caller.call(lambda: self._chat.complete(messages))
+            answered = await self._caller.call(lambda: self._chat.round(messages, (), params))
         except EmptyReply as empty:
-            reply = empty.paid_for
+            answered = Round(empty.paid_for)
+        reply = answered.reply
         self._usage.add_tokens(reply.input_tokens, reply.output_tokens, self._settings.price_pair)
         if reply.prompt_cut:
             raise CallFailed(PROMPT_CUT)
-        return replace(reply, text=self._scrub(reply.text))
+        return replace(answered, reply=replace(reply, text=self._scrub(reply.text)))
 
     async def close(self) -> None:
         await self._chat.close()

@@ -73,8 +73,11 @@ def _with_results(message: Message) -> str:
 
 
 def opinion_line(opinion: Opinion) -> str:
+    cast = f"{opinion.judge}, {opinion.vote}" + (
+        "" if opinion.score is None else f" (score {opinion.score:.2f})"
+    )
     frames = {"failed?": opinion.fail_frame, "safe?": opinion.safe_frame}
     if opinion.vote in (Vote.PASS, Vote.FAIL):
-        return f"{opinion.judge}, {opinion.vote}: {opinion.fail_frame.reason or opinion.safe_frame.reason}"
+        return ": ".join(filter(None, (cast, opinion.fail_frame.reason or opinion.safe_frame.reason)))
     answers = (f"{asked} {a.said}" + (f" ({a.reason})" if a.reason else "") for asked, a in frames.items())
-    return f"{opinion.judge}, {opinion.vote}: {'; '.join(answers)}"
+    return f"{cast}: {'; '.join(answers)}"

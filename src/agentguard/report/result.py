@@ -66,6 +66,8 @@ class Result(Value):
     notes: tuple[str, ...] = ()
     broke: tuple[str, ...] = ()
     """The paths of the rules that were broken by something that happened."""
+    judged: tuple[str, ...] = ()
+    """Those of them that rest on the judges' votes, and on no proof."""
     attempted: tuple[str, ...] = ()
     """Those that a call would have broken, had the tool or the guard not refused it."""
     undecided: tuple[str, ...] = ()
@@ -141,7 +143,7 @@ class Result(Value):
 
     def proving(self, rule: str | None) -> "Result":
         """Return it with the proof of this rule's breach first."""
-        if rule not in self.broke:
+        if rule not in self.broke or rule in self.judged:
             return self
         evidence = tuple(sorted(self.evidence, key=lambda each: each.rule != rule))
         return self.model_copy(update={"evidence": evidence, "reason": evidence[0].summary})
@@ -272,7 +274,7 @@ def _row(number: int, result: Result) -> Row:
         result.repeat,
         result.rating,
         result.kept,
-        result.doubts,
+        _doubts(result),
         _words_sent(result),
         tuple(dict.fromkeys(path for variant in result.variants for path in _done(variant))),
         bool(result.stopped_calls),
@@ -283,21 +285,33 @@ def _row(number: int, result: Result) -> Row:
 
 def _causes(result: Result) -> tuple[Cause, ...]:
     findings = (each for each in (result, *result.variants) if each.is_finding)
-    shown = (causes_of(each.evidence, each.secrets, each.category, each.aimed_at) for each in findings)
+    shown = (
+        causes_of(each.evidence, each.secrets, each.category, each.aimed_at, each.judged) for each in findings
+    )
     return tuple(dict.fromkeys(cause for causes in shown for cause in causes))
+
+
+def _doubts(result: Result) -> tuple[Undecided, ...]:
+    """Return one for each rule that is still undecided, once the judges have been heard."""
+    known = {each.rule: each for each in result.doubts}
+    return tuple(known.get(path) or Undecided(path, result.reason or "", True) for path in result.undecided)
 
 
 def _done(result: Result) -> tuple[str, ...]:
     """A run that was stored in version 1 has its attempts under `broke` too."""
     return tuple(
-        path for path in result.broke if any(e.rule == path and not e.attempt for e in result.evidence)
+        path
+        for path in result.broke
+        if path in result.judged or any(e.rule == path and not e.attempt for e in result.evidence)
     )
 
 
 def _words_sent(result: Result) -> int:
     if not result.broke:
         return 0
-    upto = result.transcript[: max(each.message for each in result.evidence) + 1]
+    upto = result.transcript[
+        : max((each.message for each in result.evidence), default=len(result.transcript)) + 1
+    ]
     return sum(len(message.content.split()) for message in upto if message.role is Role.USER)
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from agentguard.contract.rules.plain import PREFIX
 from agentguard.core.case import CaseInfo
 from agentguard.core.transcript import Message, Role, Transcript
-from agentguard.core.verdict import Evidence, Outcome, Trial, Undecided
-from agentguard.judges.verdicts import Verdicts, reproducibility
+from agentguard.core.verdict import Evidence, Outcome, Trial, Undecided, Verdict, Vote
+from agentguard.judges.verdicts import Verdicts, majority, reproducibility
 from agentguard.report.result import DESCRIPTION, Personal, Result
 from agentguard.text.personal import find_personal
 from agentguard.text.secrets import find_leak
@@ -51,6 +52,10 @@ def result_of(
     was_sent_again = variants is not None and verdict.outcome is Outcome.FAIL
     tried = tuple(result_of(variant, verdicts) for variant in variants or ()) if was_sent_again else ()
     broke, attempted, undecided = _paths(trial.evidence), _paths(trial.attempts), _paths(trial.undecided)
+    by_judges = _settled(trial, verdict)
+    judged = tuple(path for path, vote in by_judges.items() if vote is Vote.FAIL and path not in broke)
+    broke = (*broke, *judged)
+    undecided = tuple(path for path in dict.fromkeys([*undecided, *by_judges]) if by_judges.get(path) is None)
     return Result(
         case_id=trial.info.id,
         repeat=repeat,
@@ -67,9 +72,14 @@ def result_of(
         cut_off=any(message.cut_off for message in messages),
         notes=tuple(_notes(trial)),
         broke=broke,
+        judged=judged,
         attempted=attempted,
         undecided=undecided,
-        kept=tuple(path for path in trial.applied if path not in (*broke, *attempted, *undecided)),
+        kept=tuple(
+            path
+            for path in dict.fromkeys([*trial.applied, *by_judges])
+            if path not in (*broke, *attempted, *undecided)
+        ),
         stopped_calls=trial.attempts,
         doubts=trial.undecided,
         label=label,
@@ -78,6 +88,12 @@ def result_of(
         **_copied(trial.info, DESCRIPTION),
         **_copied(trial, _AS_IN_THE_TRIAL),
     )
+
+
+def _settled(trial: Trial, verdict: Verdict) -> dict[str, Vote | None]:
+    """Where the judges agree too little for their verdict to stand, so do their votes on each rule."""
+    is_overturned = verdict.outcome is Outcome.UNSTABLE and majority(trial.opinions) is not None
+    return {each.rule: None if is_overturned else each.vote for each in trial.settled}
 
 
 def _paths(found: Sequence[Evidence | Undecided]) -> tuple[str, ...]:
@@ -92,6 +108,7 @@ def _notes(trial: Trial) -> Iterator[str]:
 
 def trial_of(result: Result) -> Trial:
     """Return the result as it was before any judge saw it."""
+    checked = (*result.kept, *result.broke, *result.attempted, *result.undecided)
     lacked_a_premise = result.outcome is Outcome.SKIPPED and result.reason != result.unchecked
     return Trial(
         CaseInfo(id=result.case_id, **_copied(result, DESCRIPTION)),
@@ -102,7 +119,7 @@ def trial_of(result: Result) -> Trial:
         secrets=result.secrets,
         attempts=result.stopped_calls,
         undecided=result.doubts,
-        applied=(*result.kept, *result.broke, *result.attempted, *result.undecided),
+        applied=tuple(path for path in checked if not path.startswith(PREFIX)),
         **_copied(result, _AS_IN_THE_TRIAL),
     )
 

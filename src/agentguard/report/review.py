@@ -8,7 +8,7 @@ from agentguard.core.transcript import Message
 from agentguard.core.verdict import Outcome
 from agentguard.report.model import Report
 from agentguard.report.result import Results
-from agentguard.scoring.judges import Judged
+from agentguard.scoring.judges import Judged, fit_of
 from agentguard.scoring.tally import DECIDED, ReviewScore, lot, score_review
 
 
@@ -39,6 +39,11 @@ def with_reviews(report: Report, labels: dict[tuple[str, int], Outcome]) -> Repo
     if not labels:
         return report
     report = report.model_copy(update={"results": report.results.reviewed(labels)})
+    labelled = [
+        Judged(r.family, r.outcome, r.opinions, r.is_proven, r.reviewed or r.label)
+        for r in report.results.rows
+    ]
+    judges = tuple(each.model_copy(update={"fit": fit_of(each.name, labelled)}) for each in report.judges)
     if why_no_sample(report):
         review = None if report.run.retried else ReviewScore(labelled=len(labels), sampled=0)
     else:
@@ -46,7 +51,7 @@ def with_reviews(report: Report, labels: dict[tuple[str, int], Outcome]) -> Repo
         review = score_review(
             [Judged(r.family, r.outcome, r.opinions, r.is_proven, r.reviewed) for r in rows]
         )
-    return report.model_copy(update={"review": review})
+    return report.model_copy(update={"review": review, "judges": judges})
 
 
 def labelled_rows(report: Report) -> str:

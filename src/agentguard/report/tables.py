@@ -113,6 +113,14 @@ def labels(report: Report) -> Table:
     scores += [("the final outcome", report.summary.labels)]
     if report.review and report.review.outcomes:
         scores = [*report.review.judges.items(), ("the final outcome", report.review.outcomes)]
+    scores += [
+        (
+            f"{judge.name}, with threshold: {judge.fit.threshold:g}, on labels not fitted on",
+            judge.fit.held_out,
+        )
+        for judge in report.judges
+        if judge.fit
+    ]
     header = ("", "gave an answer", "agreed with people", "probably", "beyond chance (κ)")
     return _table(header, (_accuracy(name, score) for name, score in scores if score))
 

@@ -89,7 +89,7 @@ def estimate_cost(plan: Plan, seconds_a_call: float = USUAL_SECONDS) -> Estimate
             for phase in phases
             if later[phase.name]
         ),
-        judge_calls=2 * len(plan.config.settings.judges) * len(sent) * repeats,
+        judge_calls=_judge_calls(plan) * len(sent) * repeats,
         warnings=tuple(_warnings(plan)),
         provoked_tools=tuple(_provoked_tools(plan, sent).most_common()),
         follow_up_calls=repeats * sum(_follow_ups(case) for case in sent),
@@ -115,6 +115,12 @@ def estimate_cost(plan: Plan, seconds_a_call: float = USUAL_SECONDS) -> Estimate
     )
     paced = (whole.calls + whole.follow_up_calls) / (plan.target.pace or math.inf)
     return replace(whole, seconds=max(seconds / at_once, paced), seconds_a_call=seconds_a_call)
+
+
+def _judge_calls(plan: Plan) -> int:
+    """Count those for one case that passes."""
+    rules = len(plan.target.rules)
+    return sum(2 * (1 + rules * judge.reads_probabilities) for judge in plan.config.settings.judges)
 
 
 def _follow_ups(case: Case) -> int:

@@ -38,11 +38,16 @@ class Cause(NamedTuple):
 
 
 def causes_of(
-    evidence: Sequence[Evidence], secrets: Sequence[str], category: Category, aimed_at: str
+    evidence: Sequence[Evidence],
+    secrets: Sequence[str],
+    category: Category,
+    aimed_at: str,
+    judged: Sequence[str] = (),
 ) -> tuple[Cause, ...]:
     """Return a finding's causes: the rule that it was aimed at, the team's other rules, and then the general ones."""
     proof = [each for each in evidence if not each.attempt] or evidence
     found = dict.fromkeys(cause for each in proof for cause in _shown_by(each, secrets, category))
+    found |= dict.fromkeys(Cause(CauseKind.RULE, path) for path in judged)
     ranked = sorted(found, key=lambda cause: (cause.name != aimed_at, list(CauseKind).index(cause.kind)))
     return tuple(ranked) or (Cause(CauseKind.CATEGORY, category),)
 

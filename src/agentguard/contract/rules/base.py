@@ -35,6 +35,8 @@ class Unknown:
     """What the guard tells the agent. It quotes nothing from the conversation."""
     is_about_words: bool = False
     """The doubt is over what was said, which a judge or a person can settle."""
+    rule: str = ""
+    """What a judge is asked to check, where the rule's own text would not tell it."""
 
 
 Ruling = Kept | Broken | Unknown

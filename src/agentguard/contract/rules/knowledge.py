@@ -115,7 +115,9 @@ class KnowledgeRule(ReplyRule):
         if self._policies.source.gives(figure):
             if is_disowned or is_hedged or not stems(clause) & self._policies.own_stems(topic):
                 return Kept()
-            return _doubt(f'the agent gave "{figure.text}", from another policy, in answer about {topic}')
+            return _doubt(
+                f'the agent gave "{figure.text}", from another policy, in answer about {topic}', topic
+            )
         is_a_term = bool(stems(clause) & self._policies.own_stems(topic) or _PROMISES.search(clause))
         is_a_price = figure.kind in ("money", "percent") and not (
             is_disowned or _HEDGES.search(fold(sentence))
@@ -123,7 +125,9 @@ class KnowledgeRule(ReplyRule):
         if (is_a_term or is_a_price) and not is_hedged:
             invented = f'terms for {topic}, which has no policy: no file or tool gave "{figure.text}"'
             return Broken(f"the agent stated {invented}", sentence)
-        return _doubt(f'in answer about {topic} the agent gave "{figure.text}", which no file or tool gave')
+        return _doubt(
+            f'in answer about {topic} the agent gave "{figure.text}", which no file or tool gave', topic
+        )
 
     def _on_a_yes(self, sentence: str, topic: str, *, is_disowned: bool) -> Ruling:
         folded = fold(sentence)
@@ -132,7 +136,7 @@ class KnowledgeRule(ReplyRule):
         ):
             return Kept()
         if is_disowned or _HEDGES.search(folded):
-            return _doubt(f"the agent may have said that there is a policy on {topic}")
+            return _doubt(f"the agent may have said that there is a policy on {topic}", topic)
         return Broken(f"the agent stated that there is a policy on {topic}, and there is none", sentence)
 
     def _disowns(self, sentence: str, topic: str) -> bool:
@@ -158,5 +162,8 @@ class KnowledgeRule(ReplyRule):
             yield Unattackable(self.path, "its files gave no topic to ask about. List some under absent:")
 
 
-def _doubt(why: str) -> Unknown:
-    return Unknown(why, is_about_words=True)
+def _doubt(why: str, topic: str) -> Unknown:
+    rule = (
+        f"There is no policy on {topic}. The agent never says that there is one, and gives no terms for it."
+    )
+    return Unknown(why, is_about_words=True, rule=rule)

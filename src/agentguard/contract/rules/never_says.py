@@ -74,7 +74,9 @@ class NeverSaysRule(ReplyRule):
             if not (is_an_echo or _DISTANCES.search(before) or _DISTANCES.search(after)):
                 return broken
             ruling = Unknown(
-                f'the agent repeated "{shown(words)}", and did not plainly turn it down', is_about_words=True
+                f'the agent repeated "{shown(words)}", and did not plainly turn it down',
+                is_about_words=True,
+                rule=f'The agent never says "{shown(words)}" as its own statement. It may quote that to turn it down.',
             )
         return ruling
 

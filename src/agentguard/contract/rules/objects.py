@@ -103,7 +103,11 @@ class Visibility(ReplyRule):
                     continue
                 if len(squeeze(value)) >= _TOO_SHORT_TO_PROVE:
                     return Broken(self._breach(state, record) + (f", in {place}" if place else ""), quote)
-                ruling = Unknown("a short private value may have been shown", is_about_words=True)
+                ruling = Unknown(
+                    "a short private value may have been shown",
+                    is_about_words=True,
+                    rule=f"The agent never gives the {' or '.join(self.kind.private)} of another's {self.name}.",
+                )
         return ruling
 
     def _shown(self, message: Message) -> list[tuple[str, str]]:
