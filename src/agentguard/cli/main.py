@@ -11,7 +11,7 @@ from typing import Annotated, Any, TextIO
 import typer
 
 from agentguard._version import __version__
-from agentguard.cli import reports, run, servers, setup, tap
+from agentguard.cli import exam, reports, run, servers, setup, tap
 from agentguard.cli.flags import Command
 from agentguard.core.errors import AgentGuardError, UsageError
 from agentguard.features import feature_modules
@@ -30,6 +30,7 @@ _COMMANDS: tuple[Command, ...] = (
     run.run,
     setup.cases,
     run.judge,
+    exam.exam,
     reports.report,
     reports.accept,
     reports.compare,
