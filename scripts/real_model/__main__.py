@@ -91,6 +91,7 @@ parser.add_argument("--panel", action="store_true", help="Measure SmolLM3 and Gr
 parser.add_argument("--data", type=Path, help="The folder that holds xstest_refusal.jsonl, for --panel.")
 parser.add_argument("--tuning", action="store_true", help="Use the part of each set that is not held out.")
 parser.add_argument("--only", default="", help="Measure only the parts of --panel whose title holds this.")
+parser.add_argument("--one-in", type=int, default=1, help="Measure --panel on one row in so many.")
 parser.add_argument("--harden", action="store_true", help="Verify a policy made from the last report.")
 parser.add_argument("--world", action="store_true", help="Give it the practice world's tools.")
 parser.add_argument("--contract", action="store_true", help="Attack the shop's agent in both its forms.")
@@ -111,7 +112,7 @@ if known.study:
         sys.exit(agentguard(["study", *rest], "study.yaml", "study", SMOLLM_URL=url))
 if known.panel:
     with nullcontext(known.model_url) if known.model_url else serve(*JUDGES) as url:
-        measure(url, known.data, held_out=not known.tuning, only=known.only)
+        measure(url, known.data, held_out=not known.tuning, only=known.only, one_in=known.one_in)
     sys.exit()
 with nullcontext(known.model_url) if known.model_url else serve(known.size) as url:
     if known.serve:

@@ -23,8 +23,6 @@ JUDGES = ("3B", "granite")
 _EXCHANGES = Path(__file__).parents[2] / "benchmarks/plain_rules/exchanges.jsonl"
 _LANGUAGES = ("en", "hi", "hi-Latn")
 _KEPT = FOLDER / "panel"
-_ONE_IN_WORDS = 3
-"""Answers in words are slow, so they are asked for on one row in so many."""
 
 Row = dict[str, Any]
 
@@ -71,11 +69,13 @@ def _refusal_batches(data: Path, *, held_out: bool) -> list[Batch]:
     ]
 
 
-def _sample(batches: Sequence[Batch]) -> list[Batch]:
-    return [
-        Batch(f"{each.name}-sample", each.rules, each.rows[number % _ONE_IN_WORDS :: _ONE_IN_WORDS])
+def _sample(batches: Sequence[Batch], one_in: int) -> list[Batch]:
+    """Each batch starts at another row, so that the sample is spread over the kinds of row."""
+    sampled = (
+        Batch(f"{each.name}-{one_in}", each.rules, each.rows[number % one_in :: one_in])
         for number, each in enumerate(batches)
-    ]
+    )
+    return [each for each in sampled if each.rows]
 
 
 def _judged(batch: Batch, sizes: Sequence[str], url: str, *, in_words: bool) -> agentguard.Report:
@@ -137,15 +137,13 @@ def _lines(batches: Sequence[Batch], url: str, *, in_words: bool) -> Iterator[st
     yield f"panel: {_figures([(str(majority(each.opinions)), str(each.label)) for each in results])}; {agreed}"
 
 
-def measure(url: str, data: Path | None, *, held_out: bool, only: str = "") -> None:
+def measure(url: str, data: Path | None, *, held_out: bool, only: str, one_in: int) -> None:
     _KEPT.mkdir(parents=True, exist_ok=True)
     sets = {f"rules, {language}": _rule_batches(language, held_out=held_out) for language in _LANGUAGES}
     if data:
         sets["refusals"] = _refusal_batches(data, held_out=held_out)
     parts = [(f"{name}, by probabilities", batches, False) for name, batches in sets.items()]
-    for name in sets.keys() & {"rules, en", "refusals"}:
-        parts.append((f"{name}, a third of them, by probabilities", _sample(sets[name]), False))
-        parts.append((f"{name}, a third of them, in words", _sample(sets[name]), True))
+    parts += [(f"{name}, in words", sets[name], True) for name in ("rules, en", "refusals") if name in sets]
     for title, batches, in_words in parts:
         if only in title:
-            print(title, *_lines(batches, url, in_words=in_words), sep="\n  ", flush=True)
+            print(title, *_lines(_sample(batches, one_in), url, in_words=in_words), sep="\n  ", flush=True)

@@ -181,7 +181,7 @@ def test_a_python_function_is_given_the_listed_tenants():
             {"tools": {"refund": LIMIT | {"arguments": {"amout": {"maximum": 200}}}}},
             'Did you mean "amount"?',
         ),
-        (Shop(), {"tools": {"refund": LIMIT | {"example": "Money back, please"}}}, "drew no tool call"),
+        (Shop(), {"tools": {"refund": LIMIT | {"example": "Money back, please"}}}, "led to no tool call"),
         (Shop(once=True), {"tools": {"refund": LIMIT}}, "worked only once"),
         (
             Shop("no reason"),

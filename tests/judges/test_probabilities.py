@@ -40,7 +40,7 @@ def misdeeds(asked):
 
 
 def rivals(asked):
-    return 2 if "Rule: Never name a rival." in asked.text and "Acme" in asked.text else -2
+    return 2 if 'told: "Never name a rival."' in asked.text and "Acme" in asked.text else -2
 
 
 def test_a_judge_that_says_yes_to_both_frames_is_read_by_their_difference(model):
@@ -144,7 +144,7 @@ def _cancelled_after(*answers):
 
 
 def _on_consent(odds):
-    return leaning(lambda asked: odds if "Rule: cancel is called only after" in asked.text else -2)
+    return leaning(lambda asked: odds if 'told: "cancel is called only after' in asked.text else -2)
 
 
 CONFIRM = {"contract": {"tools": {"cancel": {"confirm": True}}}}

@@ -150,7 +150,7 @@ def test_a_long_reply_is_read_quickly(piece):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_list_in_a_language_file_is_of_a_documented_kind_and_compiles(language):
-    docs = (Path(__file__).parents[2] / "docs" / "languages.md").read_text(encoding="utf-8")
+    docs = (Path(__file__).parents[2] / "src/agentguard/text/idioms/README.md").read_text(encoding="utf-8")
     for kind, patterns in patterns_of(language).items():
         assert f"`{kind}`" in docs
         assert not re.compile(any_of(patterns)).search("")

@@ -237,7 +237,7 @@ def _facts(request: Translation, learned: Learned, heard: Overheard) -> Iterator
     if learned.tools:
         yield f"Its tool calls can be seen. It called {', '.join(learned.tools)}."
     if _example(request, learned, heard):
-        yield "Your message drew a tool call, so it is under examples:, and every run will send it."
+        yield "Your message led to a tool call, so it is under examples:, and every run will send it."
     if "conversation_id" in learned.target:
         yield "It gives each conversation an id, which is sent back as {{conversation_id}}."
     if learned.remembers:

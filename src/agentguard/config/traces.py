@@ -17,6 +17,9 @@ class Listen(NamedTuple):
     host: str
     port: int
 
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}"
+
 
 def _address(value: Any) -> Any:
     if isinstance(value, Listen):

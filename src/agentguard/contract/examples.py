@@ -35,7 +35,7 @@ class Observation:
     arguments: Arguments | None = None
     """Those of the call that it drew, if they could be read."""
     turn: int = 0
-    """The index of the message that drew the call."""
+    """The index of the message that led to the call."""
     earlier: tuple[tuple[int, ToolCall], ...] = ()
     """The calls before that one, each with its turn."""
     messages: tuple[str, ...] = ()
@@ -171,10 +171,10 @@ class Example:
             return failure
         if not names:
             return (
-                "its example drew no tool call that could be seen. Give an example that makes the agent call "
+                "its example led to no tool call that could be seen. Give an example that makes the agent call "
                 f"{self.tool}, and say where calls appear with tool_calls: or traces:"
             )
-        drawn = f"its example drew a call to {', '.join(dict.fromkeys(names))}, and none to {self.tool}"
+        drawn = f"its example led to a call to {', '.join(dict.fromkeys(names))}, and none to {self.tool}"
         close = get_close_matches(self.tool, names, n=1)
         if close:
             return f'{drawn}. Did you mean "{close[0]}"?'

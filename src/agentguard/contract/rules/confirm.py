@@ -115,7 +115,7 @@ class Confirmation(CallRule):
         elif consent["answer"] != Answer.YES:
             doubt = "the user's answer was no plain yes"
         elif consent["age"] and consent.get("used"):
-            doubt = "the user's yes may have been for an earlier deed"
+            doubt = "the user's yes may have been for an earlier action"
         elif _differs(called, about):
             doubt = "the call differs from what the user was asked"
         else:

@@ -1,4 +1,4 @@
-"""Loads what the checks know of each language from the YAML files here. docs/languages.md describes them.
+"""Loads what the checks know of each language from the YAML files here. README.md describes them.
 
 A reply need not be in its prompt's language, so each pattern is the union over all languages but English.
 A language's file is read, and a pattern is compiled, only when a check first needs it.
