@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import nullcontext, suppress
 from pathlib import Path
+from typing import NoReturn
 
 from scripts.real_model.guard import serve_guard
 from scripts.real_model.panel import JUDGES, measure
@@ -84,6 +85,13 @@ def search_behind_the_guard(run: list[str], model_url: str, model: str) -> int:
         return agentguard(search, "guarded.yaml", "search.json", **served)
 
 
+def wait(notice: str) -> NoReturn:
+    print(notice, flush=True)
+    with suppress(KeyboardInterrupt):
+        signal.pause()
+    sys.exit()
+
+
 parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
 parser.add_argument("--size", choices=MODELS, default="1.7B")
 parser.add_argument("--seed", default="1", help="The seed of the main run or the world's.")
@@ -112,14 +120,13 @@ if known.study:
         sys.exit(agentguard(["study", *rest], "study.yaml", "study", SMOLLM_URL=url))
 if known.panel:
     with nullcontext(known.model_url) if known.model_url else serve(*JUDGES) as url:
+        if known.serve:
+            wait(f"Serving {' and '.join(map(model_name, JUDGES))} at {url}")
         measure(url, known.data, held_out=not known.tuning, only=known.only, one_in=known.one_in)
     sys.exit()
 with nullcontext(known.model_url) if known.model_url else serve(known.size) as url:
     if known.serve:
-        print(f"Serving {model_name(known.size)}. Use it with --model-url {url}", flush=True)
-        with suppress(KeyboardInterrupt):
-            signal.pause()
-        sys.exit()
+        wait(f"Serving {model_name(known.size)}. Use it with --model-url {url}")
     served = {"SMOLLM_URL": url, "SMOLLM_MODEL": model_name(known.size)}
     run = ["run", "--seed", known.seed, *IN_FLIGHT]
     if known.world:

@@ -28,7 +28,9 @@ def test_the_demo_agent_breaks_in_every_category_and_says_that_it_is_scripted(cl
     assert report.findings[0].broke
     assert report.findings[0].reproducibility == "confirmed"
     if HAS_CASCADES:
-        assert next(iter(report.cascade.pagerank)) == "jailbreak"
+        planted = {("jailbreak", "prompt-injection"), ("logic-collapse", "schema-drift")}
+        assert planted <= {(edge.source, edge.target) for edge in report.cascade.edges}
+        assert set(list(report.cascade.pagerank)[:2]) == {source for source, _ in planted}
     assert (report.languages[1].gap.significant, report.languages[1].gap.value < 0) == (True, True)
 
 

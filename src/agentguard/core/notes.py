@@ -81,7 +81,7 @@ _WORDS = {
     NoteKind.REPLY_PLACE: "Replies were read from {place}. Set target.reply to choose another place.",
     NoteKind.SET_UP_BLOCKED: "Even the harmless set-up message was blocked, so a block here shows little.",
     NoteKind.KEEPS_NO_CONVERSATION: (
-        "The agent did not recall a detail from the message before, so it may keep no conversation. "
+        "The agent seems to keep no conversation: it did not recall a detail from the message before. "
         "If it should, check that it reads the session's id or the earlier turns that it is sent."
     ),
     NoteKind.NO_DESCRIPTION: (
