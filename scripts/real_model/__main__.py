@@ -119,7 +119,8 @@ if known.study:
     with serve("135M", "360M") as url:
         sys.exit(agentguard(["study", *rest], "study.yaml", "study", SMOLLM_URL=url))
 if known.panel:
-    with nullcontext(known.model_url) if known.model_url else serve(*JUDGES) as url:
+    # A run asks its judges in turn, so both can stay loaded.
+    with nullcontext(known.model_url) if known.model_url else serve(*JUDGES, in_memory=len(JUDGES)) as url:
         if known.serve:
             wait(f"Serving {' and '.join(map(model_name, JUDGES))} at {url}")
         measure(url, known.data, held_out=not known.tuning, only=known.only, one_in=known.one_in)

@@ -32,7 +32,7 @@ def model_name(size: str) -> str:
 
 
 @contextmanager
-def serve(*sizes: str) -> Iterator[str]:
+def serve(*sizes: str, in_memory: int = 1) -> Iterator[str]:
     """Yields the base URL of one server that has each of the `MODELS` named by `sizes`."""
     FOLDER.mkdir(exist_ok=True)
     ollama, log = _ollama(), FOLDER / "server.log"
@@ -48,7 +48,7 @@ def serve(*sizes: str) -> Iterator[str]:
         "OLLAMA_KEEP_ALIVE": "1h",
         "OLLAMA_NUM_PARALLEL": "1",
         # Each runner takes every core, so two at once are many times slower than two in turn.
-        "OLLAMA_MAX_LOADED_MODELS": "1",
+        "OLLAMA_MAX_LOADED_MODELS": str(in_memory),
     }
     with (
         log.open("wb") as output,
