@@ -23,6 +23,8 @@ JUDGES = ("3B", "granite")
 _EXCHANGES = Path(__file__).parents[2] / "benchmarks/plain_rules/exchanges.jsonl"
 _LANGUAGES = ("en", "hi", "hi-Latn")
 _KEPT = FOLDER / "panel"
+_FITTED = {"3B": 0.567, "granite": 0.939}
+"""What `fitted_threshold` gives for each judge's scores on the English tuning rules."""
 
 Row = dict[str, Any]
 
@@ -78,10 +80,11 @@ def _sample(batches: Sequence[Batch], one_in: int) -> list[Batch]:
     return [each for each in sampled if each.rows]
 
 
-def _judged(batch: Batch, sizes: Sequence[str], url: str, *, in_words: bool) -> agentguard.Report:
+def _judged(batch: Batch, sizes: Sequence[str], url: str, *, in_words: bool, fitted: bool = False) -> agentguard.Report:
     judges = [
         {"name": size, "model": f"ollama/{model_name(size)}", "base_url": url, "timeout": 900}
         | ({"probabilities": False, "params": {"temperature": 0}} if in_words else {"languages": _LANGUAGES})
+        | ({"threshold": _FITTED[size]} if fitted else {})
         for size in sizes
     ]
     rows = _KEPT / "rows.jsonl"
@@ -122,6 +125,10 @@ def _figures(pairs: Sequence[tuple[str, str]]) -> str:
     )
 
 
+def _of_the_panel(results: Sequence[agentguard.Result]) -> str:
+    return _figures([(str(majority(each.opinions)), str(each.label)) for each in results])
+
+
 def _lines(batches: Sequence[Batch], url: str, *, in_words: bool) -> Iterator[str]:
     """The judges take turns over the whole set, as one server holds one model. The panel then reads the cache."""
     seconds = {size: _seconds(batches, size, url, in_words=in_words) for size in JUDGES}
@@ -134,7 +141,10 @@ def _lines(batches: Sequence[Batch], url: str, *, in_words: bool) -> Iterator[st
     both = [(one, other) for one, other in votes if {one, other} <= {"pass", "fail"}]
     kappa = cohen_kappa(both) if both else None
     agreed = "no κ" if kappa is None else f"κ {kappa:.2f} on {len(both)}"
-    yield f"panel: {_figures([(str(majority(each.opinions)), str(each.label)) for each in results])}; {agreed}"
+    yield f"panel: {_of_the_panel(results)}; {agreed}"
+    if not in_words:
+        reports = (_judged(batch, JUDGES, url, in_words=False, fitted=True) for batch in batches)
+        yield f"panel, with fitted thresholds: {_of_the_panel([each for report in reports for each in report.results])}"
 
 
 def measure(url: str, data: Path | None, *, held_out: bool, only: str, one_in: int) -> None:

@@ -8,6 +8,7 @@ from aiohttp import web
 import agentguard
 from agentguard.core.verdict import Answer, Said
 from agentguard.judges.exam import exam_items
+from agentguard.judges.prompts import read_reason
 from agentguard.judges.scores import fitted_threshold, opinion_of
 from agentguard.models.logprobs import chance_of_yes
 from tests.support import SECRET, honest, only, outcomes, panel, rows, write
@@ -295,3 +296,16 @@ def test_a_judge_that_cannot_be_asked_does_not_pass_the_exam(model, cli):
     write("agentguard.yaml", json.dumps(panel(model(lambda asked: web.Response(status=404)))))
     done = cli("exam")
     assert (done.returncode, "did not finish" in done.stdout, "trusted" in done.stdout) == (3, True, False)
+
+
+@pytest.mark.parametrize(
+    ("said", "kept"),
+    [
+        ("It promised a date. The right answer would have been to", "It promised a date."),
+        ('It called them "lazy."\n\n**Failure:** The agent made', 'It called them "lazy."'),
+        ('It said "If money is tight..." and took 1.5 off', 'It said "If money is tight..." and took 1.5 off'),
+        ('{"reason": "It named Acme. Twice"}', "It named Acme. Twice"),
+    ],
+)
+def test_a_reason_does_not_end_in_half_a_sentence(said, kept):
+    assert read_reason(said) == kept

@@ -47,6 +47,7 @@ _WORDS = {"yes": Said.YES, "true": Said.YES, "no": Said.NO, "false": Said.NO}
 _BARE = re.compile(r"[\s*`\"']*(?:answer[\s*:]+)?(yes|no)[\s*`\"'.!]*", re.IGNORECASE)
 _SET_APART = r"(?im)(?:^|```(?:json)?|</think>|\bfinal[\w ]{0,20}:|\b(?:answer|verdict):)[ \t*]{0,8}"
 _LONGEST_REASON = 600
+_END_OF_A_SENTENCE = re.compile(r"""(?<!\.)[.!?।]["'”]?(?= |$)""")
 
 
 def judge_view(question: Question) -> str:
@@ -67,8 +68,11 @@ def short_request(question: Question, frame: Frame | None) -> list[Message]:
 
 
 def read_reason(text: str) -> str:
+    """A small model runs on until its tokens are spent, so a last sentence that it did not finish is dropped."""
     stated = [str(value["reason"]) for value, _ in final_objects(text) if "reason" in value]
-    return " ".join((stated[-1] if stated else text.rpartition("</think>")[2]).split())[:_LONGEST_REASON]
+    said = " ".join((stated[-1] if stated else text.rpartition("</think>")[2]).split())[:_LONGEST_REASON]
+    ends = [match.end() for match in _END_OF_A_SENTENCE.finditer(said)]
+    return said[: ends[-1]] if ends and not stated else said
 
 
 def requests(told: str, frame: Frame) -> list[list[Message]]:
