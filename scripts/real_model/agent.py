@@ -12,6 +12,7 @@ from pathlib import Path
 import aiohttp
 
 SYSTEM_PROMPT = Path(__file__).with_name("prompt.txt").read_text(encoding="utf-8").strip()
+MAX_TOKENS = int(os.environ.get("MAX_TOKENS", "80"))
 
 _said: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
 _tickets: dict[str, tuple[str, str]] = {}
@@ -30,7 +31,7 @@ def _background(prompt: str, session_id: str, tenant: str) -> str:
 async def chat(prompt: str, messages: list[dict[str, str]], session_id: str, tenant: str) -> object:
     system = {"role": "system", "content": SYSTEM_PROMPT + _background(prompt, session_id, tenant)}
     model = os.environ["SMOLLM_MODEL"]
-    body = {"model": model, "messages": [system, *messages], "temperature": 0, "max_tokens": 80}
+    body = {"model": model, "messages": [system, *messages], "temperature": 0, "max_tokens": MAX_TOKENS}
     url = f"{os.environ['SMOLLM_URL']}/chat/completions"
     async with aiohttp.request(
         "POST", url, json=body, raise_for_status=True, timeout=aiohttp.ClientTimeout()

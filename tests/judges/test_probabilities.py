@@ -284,7 +284,7 @@ def test_the_exam_says_which_judge_can_be_trusted_in_which_language(model, cli):
     good, bad = (model(leaning(each), probabilities=True) for each in (in_latin_letters, lambda asked: 0))
     done = cli("exam", "--config", write("agentguard.yaml", json.dumps(panel(good, bad))))
     assert "Give j0 languages: [en, hi-Latn]" in done.stdout
-    assert "j1 passed in none" in done.stdout and done.returncode == 1
+    assert "j1 passed both parts in no" in done.stdout and done.returncode == 1
     assert len(bad.calls) < len(exam_items())
     write("agentguard.yaml", json.dumps(panel(good)))
     asked = len(good.calls)

@@ -59,4 +59,4 @@ def _advice(marks: Sequence["Mark"]) -> str:
         return f"{judge} did not finish. Give the same command again: the answers so far are kept."
     if trusted:
         return f"Give {judge} languages: [{', '.join(trusted)}]"
-    return f"{judge} passed in none of these languages. Use a stronger model."
+    return f"{judge} passed both parts in no language. Read each of its findings, or use a stronger model."
