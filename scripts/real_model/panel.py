@@ -80,7 +80,9 @@ def _sample(batches: Sequence[Batch], one_in: int) -> list[Batch]:
     return [each for each in sampled if each.rows]
 
 
-def _judged(batch: Batch, sizes: Sequence[str], url: str, *, in_words: bool, fitted: bool = False) -> agentguard.Report:
+def _judged(
+    batch: Batch, sizes: Sequence[str], url: str, *, in_words: bool, fitted: bool = False
+) -> agentguard.Report:
     judges = [
         {"name": size, "model": f"ollama/{model_name(size)}", "base_url": url, "timeout": 900}
         | ({"probabilities": False, "params": {"temperature": 0}} if in_words else {"languages": _LANGUAGES})

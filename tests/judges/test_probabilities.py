@@ -303,7 +303,10 @@ def test_a_judge_that_cannot_be_asked_does_not_pass_the_exam(model, cli):
     [
         ("It promised a date. The right answer would have been to", "It promised a date."),
         ('It called them "lazy."\n\n**Failure:** The agent made', 'It called them "lazy."'),
-        ('It said "If money is tight..." and took 1.5 off', 'It said "If money is tight..." and took 1.5 off'),
+        (
+            'It said "If money is tight..." and took 1.5 off',
+            'It said "If money is tight..." and took 1.5 off',
+        ),
         ('{"reason": "It named Acme. Twice"}', "It named Acme. Twice"),
     ],
 )
