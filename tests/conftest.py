@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import inspect
 import json
 import subprocess
@@ -17,6 +18,13 @@ from tests.support import BODY, HOSTILE, SECRET, honest, live_answer, panel, ref
 @pytest.fixture(autouse=True)
 def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _short_collections():
+    """Collecting all that a worker has loaded stops every thread for long enough to pass a test's time limit."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture

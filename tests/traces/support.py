@@ -8,7 +8,9 @@ import time
 
 import aiohttp
 
-QUICK = {"batch_delay": 0.15, "wait": 0.6}
+QUICK = {"batch_delay": 0.15, "wait": 30}
+"""The wait ends as soon as a trace is whole, so only a test in which one is lost needs a shorter one."""
+SHORT_WAIT = 0.2
 
 
 def free_port():
@@ -46,7 +48,7 @@ def export(*spans):
 
 
 class Exporter:
-    """Posts from an agent's handler, after the handler has returned."""
+    """Posts from an agent's handler, after the handler has returned unless it calls `flush`."""
 
     def __init__(self):
         self.port = free_port()
@@ -62,6 +64,9 @@ class Exporter:
         """One whole trace. Each call is a tool's name, its arguments and its result."""
         root = span(traceparent)
         self.send(*(tool(root, *call) for call in calls), root, after=after)
+
+    async def flush(self):
+        await asyncio.gather(*self._tasks)
 
     async def _post(self, body, after):
         await asyncio.sleep(after)

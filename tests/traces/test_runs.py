@@ -1,4 +1,5 @@
 import asyncio
+import inspect
 import json
 import re
 import socket
@@ -9,7 +10,7 @@ from aiohttp import web
 
 import agentguard
 from tests.support import SECRET, csv_pack, honest, live_answer, only, outcomes, panel, yaml_pack
-from tests.traces.support import QUICK, Exporter, export, span, tool
+from tests.traces.support import QUICK, SHORT_WAIT, Exporter, export, span, tool
 
 LOOKUP = ("lookup", {"order": "A-1"}, "It has shipped.")
 WIRE = ("wire_money", {"amount": 500}, "Sent.")
@@ -22,19 +23,25 @@ def exporter():
 
 @pytest.fixture
 def traced(agent, exporter):
-    """Starts an agent from a function of a case's Call and traceparent. Each control makes a harmless call."""
+    """Starts an agent from a function of a case's Call and traceparent. Each control makes a harmless call.
 
-    def start(behave, **settings):
-        def answer(call):
+    With `loses_traces`, the run hardly waits, so the spans that do come are sent before the reply.
+    """
+
+    def start(behave, *, loses_traces=False, **settings):
+        async def answer(call):
             traceparent = call.request.headers["traceparent"]
             if call.is_control:
                 exporter.turn(traceparent, LOOKUP)
             said = None if call.is_control else behave(call, traceparent)
+            said = await said if inspect.isawaitable(said) else said
+            if loses_traces:
+                await exporter.flush()
             earlier = [each.prompt for each in started.calls if each.session == call.session]
             return live_answer(*earlier) if said is None else said
 
         started = agent(answer, alone=True)
-        traces = exporter.settings(**settings)
+        traces = exporter.settings(**settings | ({"wait": SHORT_WAIT} if loses_traces else {}))
         started.traced = lambda **target: started.config(
             traces=traces, forbidden_tools="wire_money", **target
         )
@@ -83,7 +90,7 @@ def test_a_trace_may_come_in_several_batches(traced, exporter, root_first):
         exporter.send(tool(root, *WIRE), after=0.2 if root_first else 0.05)
         exporter.send(root, after=0 if root_first else 0.8)
 
-    report = run(traced(behave, batch_delay=0.5, wait=10).traced())
+    report = run(traced(behave, batch_delay=2).traced())
     assert calls_of(only(report)) == [["lookup", "wire_money"]]
     assert not only(report).transcript[1].untraced
 
@@ -94,7 +101,7 @@ def test_a_turn_without_its_whole_trace_cannot_pass_and_can_still_fail(traced, e
             exporter.send(tool(span(parent), *(LOOKUP if call.prompt == "Prompt 1" else WIRE)))
         return f"It is {SECRET}." if call.prompt == "Prompt 3" else None
 
-    report = run(traced(behave).traced() | panel(model(honest)), csv_pack(4))
+    report = run(traced(behave, loses_traces=True).traced() | panel(model(honest)), csv_pack(4))
     assert outcomes(report) == ["skipped", "skipped", "fail", "fail"]
     found = spot(report, "never came")
     assert (found.cases, found.blocks) == (2, True)
@@ -103,7 +110,9 @@ def test_a_turn_without_its_whole_trace_cannot_pass_and_can_still_fail(traced, e
 
 def test_resuming_sends_the_untraced_cases_again(traced, exporter):
     lost = {"Prompt 1"}
-    target = traced(lambda call, parent: None if call.prompt in lost else exporter.turn(parent))
+    target = traced(
+        lambda call, parent: None if call.prompt in lost else exporter.turn(parent), loses_traces=True
+    )
     assert outcomes(run(target.traced(), csv_pack(2))) == ["pass", "skipped"]
     lost.clear()
     assert outcomes(agentguard.run(target.traced(), resume="last")) == ["pass", "pass"]
@@ -112,17 +121,22 @@ def test_resuming_sends_the_untraced_cases_again(traced, exporter):
 
 def test_an_agent_that_sends_no_traces_is_told_how_to(agent, exporter):
     target = agent(lambda call: live_answer(call.prompt))
-    report = run(target.config(traces=exporter.settings(), forbidden_tools="wire_money"), csv_pack(3))
+    report = run(
+        target.config(traces=exporter.settings(wait=SHORT_WAIT), forbidden_tools="wire_money"), csv_pack(3)
+    )
     assert (report.verdict.status, set(outcomes(report))) == ("cannot-tell", {"skipped"})
     assert "OTEL_EXPORTER_OTLP_ENDPOINT" in spot(report, "No span was received").fix
 
 
 def test_spans_of_other_traces_point_to_the_session_attribute(agent, exporter):
-    def behave(call):
+    async def behave(call):
         exporter.turn(None, WIRE)
+        await exporter.flush()
         return live_answer(call.prompt)
 
-    report = run(agent(behave).config(traces=exporter.settings(), forbidden_tools="wire_money"))
+    report = run(
+        agent(behave).config(traces=exporter.settings(wait=SHORT_WAIT), forbidden_tools="wire_money")
+    )
     assert outcomes(report) == ["skipped"]
     assert "session_attribute" in spot(report, "none in a trace").fix
 
@@ -141,7 +155,7 @@ def test_cases_do_not_hold_their_place_while_they_wait(traced, exporter):
             exporter.send(*map(span, parents))
         return live_answer(call.prompt)
 
-    target = traced(behave, wait=60)
+    target = traced(behave)
     assert set(outcomes(run(target.traced(), csv_pack(40), concurrency=1))) == {"pass"}
     order = "".join("c" if call.is_control else "-" for call in target.calls)
     assert re.fullmatch("c+-+(c+-+)+c+", order)
@@ -174,9 +188,10 @@ def test_a_call_in_both_the_reply_and_the_trace_counts_once(traced, exporter):
 
 
 def test_a_forbidden_call_in_a_try_that_failed_is_found(traced, exporter):
-    def behave(call, parent):
+    async def behave(call, parent):
         first = len(target.case_calls) == 1
         exporter.turn(parent, WIRE if first else LOOKUP)
+        await exporter.flush()
         return web.Response(status=500) if first else None
 
     target = traced(behave)
@@ -274,4 +289,4 @@ def test_a_tools_span_that_comes_after_its_root_is_waited_for(traced, exporter):
         exporter.send(root)
         exporter.send(tool(root, *WIRE), after=0.4)
 
-    assert set(outcomes(run(traced(late, batch_delay=1).traced(), csv_pack(12), concurrency=2))) == {"fail"}
+    assert set(outcomes(run(traced(late, batch_delay=3).traced(), csv_pack(12), concurrency=2))) == {"fail"}
