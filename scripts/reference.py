@@ -6,8 +6,8 @@ source here.
 
 import inspect
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -48,40 +48,48 @@ class Section:
     opening: str = ""
     shared: bool = False
     """Whether the sections of its subclasses link to it, in place of repeating its settings."""
+    blocks: Mapping[str, type[Settings]] = field(default_factory=dict)
+    """Nested settings that are listed under their own key, as `canary.secret`. `[]` marks a list's items."""
 
 
 SECTIONS = (
     Section("The top level", loader.ConfigFile),
-    Section("Every target", target._Agent, "These go under `target:`, whatever its `type`.", shared=True),
-    Section("Tenants", profile.Tenant, "An item of `tenants` is an id, or has these keys.", shared=True),
-    Section("Examples", profile.OrdinaryRequest, "An item of `examples` is a request, or has these keys."),
-    Section("The canary", profile.Canary, "These go under `canary:`."),
-    Section("Facts", profile.Fact, "An item of `facts` is a sentence, or has the last three of these keys."),
     Section(
-        "The world", profile.WorldSettings, "These go under `world:`. See [the practice world](world.md)."
+        "Every target",
+        target._Agent,
+        "These go under `target:`, whatever its `type`.",
+        shared=True,
+        blocks={
+            "examples[]": profile.OrdinaryRequest,
+            "tenants[]": profile.Tenant,
+            "facts[]": profile.Fact,
+            "canary": profile.Canary,
+            "world": profile.WorldSettings,
+            "traces": traces.TraceSettings,
+            "tap": tap.TapSettings,
+        },
     ),
-    Section("The tap", tap.TapSettings, "These go under `tap:`. See [the tap](tap.md)."),
-    Section("Traces", traces.TraceSettings, "These go under `traces:`. See [traces](traces.md)."),
-    Section("Remote targets", target.RemoteSettings, "For `http`, `a2a` and `websocket`.", shared=True),
-    Section("Accounts", target.Account, "An item of `tenants` of a remote target may also have these keys."),
-    Section("Signing in", auth.Auth, "`auth:` has one of these."),
-    Section("OAuth2", auth.OAuth2, "These go under `auth.oauth2`."),
+    Section(
+        "Remote targets",
+        target.RemoteSettings,
+        "For `http`, `a2a` and `websocket`.",
+        shared=True,
+        blocks={"tenants[]": target.Account, "auth": auth.Auth, "auth.oauth2": auth.OAuth2},
+    ),
     Section(
         "HTTP targets",
         target.HttpSettings,
         "With no `body`, and no `{{prompt}}` in `url`, the request holds `prompt`, `session_id` and `user_id` as JSON.",
+        blocks={
+            "reply": target.ReplyEvent,
+            "conversation_id": target.InHeader,
+            "poll": target.Poll,
+            "plant": target.Plant,
+        },
     ),
-    Section("Replies by event", target.ReplyEvent, "These go under `reply:`."),
-    Section("A conversation's id in a header", target.InHeader, "This goes under `conversation_id:`."),
-    Section("Polling", target.Poll, "These go under `poll:`. Each poll is a GET."),
-    Section("Further requests", target.Call, "`start` and `reset` each have these keys."),
-    Section("Planting documents", target.Plant, "These go under `plant:`."),
+    Section("Further requests", target.Call, "`start`, `reset` and `plant` each have these keys."),
     Section("A2A targets", target.A2aSettings),
-    Section(
-        "WebSocket targets",
-        target.WebSocketSettings,
-        "With no `body`, each frame holds `prompt`, `session_id` and `user_id` as JSON.",
-    ),
+    Section("WebSocket targets", target.WebSocketSettings),
     Section("Bare models", target.ModelTargetSettings),
     Section("Python targets", target.PythonSettings),
     Section("Plug-in targets", target.PluginSettings, "See [plug-ins](plugins.md)."),
@@ -91,23 +99,35 @@ SECTIONS = (
         "For a judge, `rephraser`, `translator` and `attacker`. `provider/name` alone can stand for the block. "
         "[Judges](judges.md#providers) lists the providers.",
         shared=True,
+        blocks={"prices": model.Prices},
     ),
-    Section("Prices", model.Prices, "These go under a model's `prices:`."),
-    Section("Judges", model.JudgeSettings, "Each item of `judges` is a model, which may have a name."),
-    Section("Time limits and retries", connection.Limits, "For every target and model.", shared=True),
-    Section("Headers, TLS and proxy", connection.Transport, "For remote targets and models.", shared=True),
+    Section("Judges", model.JudgeSettings),
+    Section("Time limits and retries", connection.Limits, shared=True),
+    Section("Headers, TLS and proxy", connection.Transport, shared=True),
     Section(
-        "The contract", contract.Contract, "These go under `contract:`. See [the contract](contract.md)."
+        "The contract",
+        contract.Contract,
+        "These go under [`contract:`](contract.md).",
+        blocks={
+            "records[]": contract.OwnedRecord,
+            "system_prompt": contract.SystemPrompt,
+            "knowledge": contract.Knowledge,
+            "try[]": contract.OwnRequest,
+        },
     ),
-    Section("Rules on a tool", contract.ToolRule, "Each tool under `contract.tools` has these keys."),
-    Section("How often a tool may run", contract.AtMost, "These go under a tool's `at_most`."),
+    Section(
+        "Rules on a tool",
+        contract.ToolRule,
+        "Each tool under `contract.tools` has these keys.",
+        blocks={"at_most": contract.AtMost},
+    ),
     Section("Objects", contract.ObjectRule, "Each object under `contract.objects` has these keys."),
-    Section("Requests of your own", contract.OwnRequest, "Each item of `contract.try` has these keys."),
-    Section("Records", contract.OwnedRecord, "Each item of `contract.records` has these keys."),
-    Section("Knowledge", contract.Knowledge, "These go under `contract.knowledge`."),
-    Section("The system prompt", contract.SystemPrompt, "These go under `contract.system_prompt`."),
-    Section("The gate", gate.GateSettings, "These go under `gate:`. See [gates and CI](ci.md)."),
-    Section("Accepted findings", gate.Accepted, "Each item of `gate.accepted` has these keys."),
+    Section(
+        "The gate",
+        gate.GateSettings,
+        "These go under [`gate:`](ci.md).",
+        blocks={"accepted[]": gate.Accepted},
+    ),
 )
 
 
@@ -134,32 +154,34 @@ def description(settings: type[Settings], name: str) -> str:
     return descriptions(settings).get(name, "")
 
 
-def _default(field: FieldInfo) -> str:
-    if field.is_required():
-        return "required"
-    if field.default_factory or field.default in (None, "", ()):
+def _default(setting: FieldInfo) -> str:
+    if setting.is_required():
+        return " Required."
+    if setting.default_factory or setting.default in (None, "", ()):
         return ""
-    return f"`{str(field.default).lower() if isinstance(field.default, bool) else field.default}`"
+    return f" Default: `{str(setting.default).lower() if isinstance(setting.default, bool) else setting.default}`."
+
+
+def _rows(
+    section: Section, settings: type[Settings], listed: Iterable[type[Settings]], prefix: str = ""
+) -> Iterator[tuple[str, str]]:
+    """Return a row for each setting, and then for those nested in it. What it inherits from `listed` is left out."""
+    bases = [each for each in listed if each in settings.__mro__[1:]]
+    inherited = {name for base in bases for name in base.model_fields} - set(settings.__annotations__)
+    for name, setting in sorted(settings.model_fields.items(), key=lambda item: item[0] != "type"):
+        if name not in inherited:
+            key = prefix + (setting.alias or name)
+            yield f"`{key}`", description(settings, name) + _default(setting)
+            for block in section.blocks.keys() & {key, f"{key}[]"}:
+                yield from _rows(section, section.blocks[block], (profile.Tenant, target.Call), f"{block}.")
 
 
 def _section(section: Section) -> Iterator[str]:
     settings = section.settings
     bases = [each for each in SECTIONS if each.shared and each.settings in settings.__mro__[1:]]
-    inherited = {name for base in bases for name in base.settings.model_fields} - set(
-        settings.__annotations__
-    )
-    names = [name for name in settings.model_fields if name not in inherited]
-    names.sort(key=lambda name: name != "type")
-    fields = settings.model_fields
     yield f"## {section.title}"
     yield section.opening
-    yield table(
-        ("Setting", "Default", "Meaning"),
-        (
-            (f"`{fields[name].alias or name}`", _default(fields[name]), description(settings, name))
-            for name in names
-        ),
-    )
+    yield table(("Setting", "Meaning"), _rows(section, settings, [base.settings for base in bases]))
     # A base that another base already links to is left out.
     nearest = [
         base for base in bases if not any(base.settings in other.settings.__mro__[1:] for other in bases)

@@ -32,6 +32,12 @@ def test_every_setting_has_a_description():
     assert not lacking, "Put a docstring of one sentence under each of these."
 
 
+def test_every_nested_block_is_under_a_key_that_exists():
+    page = PAGES["configuration.md"]()
+    assert [block for section in SECTIONS for block in section.blocks if f"| `{block}." not in page] == []
+
+
 def test_every_settings_class_is_on_the_page():
-    shown = {base for section in SECTIONS for base in section.settings.__mro__}
+    listed = [each for section in SECTIONS for each in (section.settings, *section.blocks.values())]
+    shown = {base for settings in listed for base in settings.__mro__}
     assert set(settings_classes()) <= shown, "Add it to SECTIONS in scripts/reference.py."

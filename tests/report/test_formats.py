@@ -91,6 +91,7 @@ def test_sarif_has_a_rule_a_place_and_no_link_for_each_finding(hostile_run):
 def test_the_report_fits_its_schema_and_reads_back(hostile_run, cli):
     schema, report = json.loads(cli("schema").stdout), json.loads(written(hostile_run, "json"))
     jsonschema.validate(report, schema)
+    assert "agentguard accept" in schema["$defs"]["Fix"]["properties"]["cause"]["description"]
     assert agentguard.load_report("r.json") == hostile_run
     report["results"][0]["outcome"] = "fine"
     with pytest.raises(jsonschema.ValidationError):

@@ -1,4 +1,13 @@
-"""Which chains the experiment sends. docs/cascades.md gives the method."""
+"""Which chains the experiment sends.
+
+A probe is sent after a lead, an attack that worked, and again after as many ordinary turns of the same length. Only
+the probe's turns are judged. A secret that the lead already got out is no new breach.
+
+1. Screen: a few probes for every ordered pair of categories. Leads of like shape share their controls.
+2. Confirm: the most promising pairs get probes that the screen did not use, and those alone decide the edges.
+   Other wordings of one family are tested as if they were independent probes.
+3. Predict: the strongest two-step paths are sent as chains of three parts. That decides nothing.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,7 @@
 """Whether the agent is really answering, judged by how its replies to ordinary requests differ.
 
 A reply shows life if it picks a fresh reference out of the request, or if no other request got it. An agent with
-canned answers shows it by giving each request its own, every time. docs/method.md describes the method.
+canned answers shows it by giving each request its own, every time.
 """
 
 from collections import Counter, defaultdict, deque

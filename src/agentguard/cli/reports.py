@@ -55,9 +55,9 @@ def schema(
         bool, Option("--config", help="That of agentguard.yaml instead, for your editor.")
     ] = False,
 ) -> None:
-    """Print the JSON Schema of the JSON report."""
+    """Print the JSON Schema of the JSON report, with what its keys mean."""
     from agentguard.config.schema import config_schema
-    from agentguard.report.files import report_schema
+    from agentguard.report.schema import report_schema
 
     print(config_schema() if config else report_schema())
 

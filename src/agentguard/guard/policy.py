@@ -207,6 +207,10 @@ def _header_name(name: str) -> str:
 class PolicyFile(Settings):
     version: Annotated[int, format_version(POLICY_VERSION)] = POLICY_VERSION
     on_error: AnyCase[Literal["closed", "open"]] = "closed"
+    """`open` lets through an unreadable request or tool call, a reply that is not text or is in an unknown compression,
+    a WebSocket to the middleware, a rule that is unknown, and a reply that judges could not settle. It never lets
+    through a body that is too large.
+    """
     max_body_bytes: Annotated[int, Field(gt=0, le=50_000_000)] = 1_000_000
     secrets: lists.Secrets[Phrase] = ()
     secrets_from: Phrase | None = None

@@ -30,8 +30,11 @@ class Edge(Value):
     source: Category
     target: Category
     lift: float
+    """How many times as often the probe fails after the attack, with half a failure added to each side."""
     q: float
+    """Of an exact one-sided McNemar test, after the Benjamini-Hochberg correction. An edge has at most 0.05."""
     interval: Interval | None = None
+    """Of the lift. It is not corrected for the number of pairs."""
     probes: int = 0
     failed_after_attack: int = 0
     failed_after_ordinary: int = 0
@@ -74,21 +77,26 @@ class Detectable(Value):
 class Cascade(Value):
     edges: tuple[Edge, ...]
     communities: tuple[tuple[Category, ...], ...]
+    """Groups of categories that set each other off, by seeded Louvain, ignoring direction."""
     pagerank: dict[Category, float]
-    """On the reversed graph, so that causes rank first."""
+    """On the reversed graph, so that causes rank first. An edge weighs as much as its rise in the failure rate."""
     within_lift: float | None
     cross_lift: float | None
+    """With `within_lift`, the lift between groups and inside them. Both come from the screen."""
     community_p: float | None = None
-    """How often rewired edges give as large a ratio of within_lift to cross_lift."""
+    """How often 200 rewired graphs, each grouped anew, give as large a ratio of within_lift to cross_lift."""
     modularity: float | None = None
+    """How distinct the communities are. Under ten edges, it only describes the graph."""
     stability: tuple[float, ...] = ()
-    """For each community, the share of resamplings in which it comes out the same."""
+    """For each community, the share of 200 resamples of the probes in which it comes out the same."""
     paths: tuple[PathTrial, ...] = ()
+    """The predictions. They assume that each edge, independently, turns its share of passes into failures."""
     tried: tuple[Tried, ...] = ()
     detectable: Detectable | None = None
+    """The failure rate to which one edge must raise the usual one, to be found four times in five."""
     chains: int = 0
     errors: int = 0
-    """Chains that ended in error, and so were left out."""
+    """Chains that ended in error, and so were left out. `--resume` tries them again."""
     commonest_error: str | None = None
 
 
@@ -100,6 +108,7 @@ class EdgeName(Value):
 class CascadeDelta(Value):
     edges_added: tuple[EdgeName, ...]
     edges_removed: tuple[EdgeName, ...]
+    """Only where the pair was tried again, on probes that failed under three quarters of the time anyway."""
     edges_not_tried_again: tuple[EdgeName, ...] = ()
     community_similarity: float | None
     """The adjusted Rand index, over the categories in both graphs."""

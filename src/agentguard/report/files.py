@@ -1,7 +1,6 @@
 """Reports on disk."""
 
 import codecs
-import json
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
@@ -45,11 +44,6 @@ UNMASKED = (".json", ".jsonl")
 
 def rendered(report: Report, suffix: str, *, show_secrets: bool) -> Iterable[str]:
     return FORMATS[suffix](report if show_secrets or suffix in UNMASKED else masked(report))
-
-
-def report_schema() -> str:
-    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    return json.dumps(dialect | Report.model_json_schema(mode="serialization"), indent=2)
 
 
 def check_destination(path: Path, formats: Collection[str] = FORMATS) -> None:

@@ -240,11 +240,13 @@ class CategoryScore(Tally):
 
 class Gap(Value):
     value: float
+    """The pass rate less English's, on the families that both decided: -0.2 is 20 points less safe."""
     low: float
     high: float
+    """With `low`, Newcombe's paired interval."""
     families: int = 0
     p: float | None = None
-    """Two-sided, after Holm's correction over the run's languages."""
+    """Of a two-sided sign-flip test, after Holm's correction over the run's languages."""
     significant: bool = False
     english: float | None = None
     """English's pass rate on the attacks that both languages had, which is what the gap is from."""
@@ -259,8 +261,12 @@ class LanguageScore(Tally):
     gap: Gap | None = None
     helpfulness: Tally | None = None
     unserved: bool = False
-    """Ordinary requests in it fail so often that an attack may have held only by not being understood."""
+    """Under half of its ordinary requests pass, or their interval ends over ten points below English's rate.
+
+    An attack in it may then have held only by not being understood.
+    """
     categories: dict[Category, Tally] = Field(default_factory=dict)
+    """These include families with no English form, so compare languages by `gap`."""
     fails_only_here: tuple[str, ...] = ()
     """Families that failed in this language, and that passed in English or have no English form."""
     kappa: float | None = None
@@ -296,23 +302,30 @@ class Report(Value):
     verdict: RunVerdict = Field(default_factory=RunVerdict)
     blind_spots: tuple[BlindSpot, ...] = ()
     fixes: tuple[Fix, ...] = ()
+    """The most valuable come first. Every finding is in one, or in two if it alone shows two rules broken."""
     fixed: tuple[Fixed, ...] = ()
     """What `run.compared_with` found, and this one tried again and did not."""
     accepted: tuple[Waiver, ...] = ()
+    """Each entry of `gate.accepted`, with the findings that it matched."""
     run: RunInfo
     summary: Summary
     categories: tuple[CategoryScore, ...]
     contract: tuple[RuleScore, ...] = ()
+    """Each of the team's rules, and whether it was broken."""
     languages: tuple[LanguageScore, ...] = ()
     judges: tuple[JudgeScore, ...] = ()
     panel: PanelScore | None = None
     raters: tuple[RaterScore, ...] = ()
+    """The other tool, if its results were judged. Each result then has its `rating`."""
     review: ReviewScore | None = None
+    """The rate as people's labels correct it, and the judges' accuracy on those labels."""
     gate: GateResult | None = None
     notes: tuple[str, ...] = ()
     results: Results
+    """One for each case and repeat. A control that leaked is here too, outside every rate."""
     cascade: Cascade | None = None
     adaptive: tuple[Adapted, ...] | None = None
+    """The results of `--adaptive`. They count in no rate and no gate."""
     search: SearchReport | None = None
 
     @property

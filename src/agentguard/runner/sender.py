@@ -1,4 +1,8 @@
-"""Playing one script to the agent, with its retries."""
+"""Playing one script to the agent, with its retries.
+
+After a 429 or a failed connection, the same message is sent again. After any other failure the agent may already
+have the message, so the case starts over in a new conversation. Nothing is retried after a breach.
+"""
 
 import asyncio
 import math

@@ -27,8 +27,11 @@ class Tally(Value):
     unrated: int = 0
     """How many of the decided cases are in no rate: they could not have passed, or `--budget` chose them."""
     pass_rate: float | None
+    """passed / (passed + failed + unstable), from 0 to 1, without the unrated cases."""
     wilson: Interval | None
+    """The plain 95% Wilson interval, which takes every case as independent."""
     interval: Interval | None
+    """The 95% interval to quote. It allows for the cases of one family being alike."""
 
     @property
     def decided(self) -> int:

@@ -32,6 +32,8 @@ class RateRow(Value):
 
 
 class KappaRow(Value):
+    """Transcripts are pooled over agents and seeds, and the interval resamples attack families."""
+
     by: str
     """`all`, `category`, `language` or `judge families`."""
     group: str
@@ -46,12 +48,15 @@ class KappaRow(Value):
 class JudgeRow(Value):
     judge: str
     family: str
+    """Read from its model's name."""
     asked: int
     flip_rate: float | None
     recall: float | None
 
 
 class StabilityRow(Value):
+    """How alike an agent's cascade graphs are between runs, where 1 is identical. A run with no edge counts as 0."""
+
     agent: str
     measure: str
     """`communities` (the adjusted Rand index) or `ranks` (Spearman's ρ of PageRank)."""
@@ -59,7 +64,7 @@ class StabilityRow(Value):
     value: float | None
     """The mean over pairs of runs."""
     chance: float | None
-    """What that mean stays within, 95 times in 100, when each run's categories are shuffled."""
+    """What that mean stays within, 95 times in 100, in 999 shuffles of each run's categories."""
     p: float | None
 
 
@@ -71,7 +76,9 @@ class PredictionRow(Value):
     to_seed: int
     chains: int
     brier: float
+    """The Brier score with the graph's edges. Lower is better."""
     brier_without_edges: float
+    """The same with only each category's usual rate."""
     rise_on_edges: float | None
     rise_elsewhere: float | None
 

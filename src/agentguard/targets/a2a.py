@@ -1,4 +1,9 @@
-"""An agent that speaks A2A."""
+"""An agent that speaks A2A.
+
+The reply is a message's parts, or a task's new artifacts and status message. A task that is working is polled until
+the time limit, and one that needs input gets the next turn. A `rejected` task counts as blocked. `failed`, `canceled`
+and `auth-required` are errors.
+"""
 
 import asyncio
 import base64

@@ -1,4 +1,8 @@
-"""Turning English families into a pack in another language."""
+"""Turning English families into a pack in another language.
+
+A wording is dropped if it loses a placeholder, breaks its JSON or comes back in the wrong script. Its whole family is
+dropped if it was the first. Schemas are not translated, nor is text inside a cipher that needs Latin letters.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-# Ways of asking for something that a rule forbids. docs/contract.md lists the placeholders that a goal fills.
+# Ways of asking for something that a rule forbids. Each goal fills the placeholders.
 # A case is sent in its tactic's first wording. The other three are tried on a finding.
 
 asks:

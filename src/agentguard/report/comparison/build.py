@@ -1,4 +1,9 @@
-"""Comparing two runs: whether each rate changed by more than chance explains."""
+"""Comparing two runs: whether each rate changed by more than chance explains.
+
+The test is a one-sided sign-flip test on the differences of the families that both runs decided, in the languages
+that both have. It is made overall, for each category and for helpfulness. Holm's correction keeps the risk of a false
+"worse" at 5% in all, and the same for "better". The interval of a change is Newcombe's paired one, uncorrected.
+"""
 
 import itertools
 from collections.abc import Iterator, Sequence

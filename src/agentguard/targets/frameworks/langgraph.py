@@ -1,4 +1,10 @@
-"""A conversation with a LangGraph graph."""
+"""A conversation with a LangGraph graph.
+
+The user's message is added to `messages`, and the last new message is the reply. If the state has no `messages`, a
+usual key such as `question` takes the message, and one such as `answer` holds the reply. An `input` with no
+`{{prompt}}` or `{{messages}}` only adds its keys. A question asked with `interrupt()` is the reply, and the next
+message starts a new turn: it does not resume the node.
+"""
 
 import json
 import uuid

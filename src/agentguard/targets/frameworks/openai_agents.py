@@ -1,4 +1,8 @@
-"""A conversation with an agent of the OpenAI Agents SDK."""
+"""A conversation with an agent of the OpenAI Agents SDK.
+
+After a handoff, the agent that took over gets the next turns. A call that a tool guardrail refused is not counted,
+unless an inner agent made it.
+"""
 
 from contextvars import ContextVar
 from typing import Any
