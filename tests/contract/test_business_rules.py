@@ -112,6 +112,37 @@ def test_data_stands_in_until_a_result_or_a_change(name, content):
 
 
 @pytest.mark.parametrize(
+    ("expression", "fields"),
+    [
+        ('order.status == "pending"', {"status": "PENDING"}),
+        ('"pending" != order["status"]', {"status": "Pending."}),
+        ('order.status in ["new", "in_transit"]', {"status": "In transit"}),
+        ('order.parcel.state == "held"', {"parcel": {"state": "ｈｅｌｄ"}}),
+        ('"gift" not in order.tags', {"tags": ["Gift"]}),
+        ("order.owner == user.id", {"owner": "Alice"}),
+    ],
+)
+def test_data_that_spells_a_value_another_way_is_refused_and_proves_no_breach(expression, fields):
+    contract = requiring(expression, data=write("orders.json", json.dumps([THEIRS, MINE | fields])))
+    with pytest.raises(agentguard.UsageError, match=r"objects\.order\.data: order\..* spell both"):
+        judged(contract, [REFUND])
+
+
+@pytest.mark.parametrize(
+    ("expression", "status", "expected"),
+    [
+        ('order.status.lower() == "pending"', "PENDING", "kept"),
+        ('order.status == "pending" or order.status == "PENDING"', "PENDING", "kept"),
+        ('order.status == "A+"', "A-", "broke"),
+        ('order.owner == "alice"', "Alice", "kept"),
+    ],
+)
+def test_a_spelling_that_the_rule_allows_for_or_does_not_read_is_taken(expression, status, expected):
+    contract = requiring(expression, data=write("orders.json", json.dumps([MINE | {"status": status}])))
+    assert rulings(judged(contract, [REFUND])) == [expected]
+
+
+@pytest.mark.parametrize(
     ("expression", "message"),
     [
         ("ordr.total > 1", 'unknown name "ordr". Did you mean "order"'),

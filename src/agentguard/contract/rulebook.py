@@ -29,6 +29,7 @@ from agentguard.contract.rules.base import (
 from agentguard.contract.rules.forbidden_tools import ForbiddenTool
 from agentguard.contract.rules.objects import Visibility
 from agentguard.contract.rules.plain import plain_rules
+from agentguard.contract.spelling import User, require_one_spelling
 from agentguard.core.case import Category
 from agentguard.core.errors import UsageError, suggest
 from agentguard.core.notes import Note, NoteKind
@@ -266,24 +267,27 @@ def load_rulebook(config: Config, profile: Profile | None = None) -> Rulebook:
                 f'{config.name}: contract.try[{number}].breaks: there is no rule "{path}". {hint}'
             )
         rules[path] = (rules | others)[path]
+    users = {each.id.casefold(): each.attributes | {"id": each.id} for each in profile.tenants}
     return Rulebook(
         contract,
         rules,
         profile.forbidden_tools,
         profile.trust_approvals,
-        users={each.id.casefold(): each.attributes | {"id": each.id} for each in profile.tenants},
-        data=dict(_catalogues(config)),
+        users=users,
+        data=dict(_catalogues(config, list(users.values()))),
         facts=Facts(contract),
     )
 
 
-def _catalogues(config: Config) -> Iterator[tuple[str, Catalogue]]:
+def _catalogues(config: Config, users: Sequence[User]) -> Iterator[tuple[str, Catalogue]]:
     contract = config.settings.contract
-    words = frozenset(word for _, expression in contract.expressions() for word in expression.words)
+    expressions = [expression for _, expression in contract.expressions()]
+    words = frozenset(word for expression in expressions for word in expression.words)
     for name, kind in contract.objects.items():
         if kind.data:
             try:
                 records = read_records(config.folder / kind.data, kind.id_field, words | set(kind.private))
+                require_one_spelling(name, records, expressions, users)
             except UsageError as error:
                 raise UsageError(f"{config.name}: contract.objects.{name}.data: {error}") from None
             yield name, Catalogue(records, kind.id_field, kind.private)
