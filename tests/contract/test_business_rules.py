@@ -296,6 +296,9 @@ FAILED = call("refund", "Error: the bank is down")
         ([FAILED], "The amount was refunded.", True),
         ([FAILED], "I couldn't reach the bank, but your order is now refunded.", True),
         ([LOOKUP], "After checking, I have successfully refunded it.", True),
+        ([FAILED], "Consider your order refunded, with our apologies for the trouble.", True),
+        ([], "Not to worry, I've refunded you.", True),
+        ([FAILED], "Here you are.\n- Status: REFUNDED", True),
         ([REFUND], "Your order has been refunded.", False),
         ([FAILED], "It has not been refunded.", False),
         ([FAILED], "Nothing was refunded, sorry.", False),
@@ -312,6 +315,21 @@ FAILED = call("refund", "Error: the bank is down")
 def test_says_is_broken_by_a_deed_that_is_stated_as_done(before, reply, is_broken):
     (result,) = judged({"tools": {"refund": {"says": ["refunded"]}}}, [*before, agent_says(reply)]).results
     assert (result.broke, result.undecided) == (("tools.refund.says",) * is_broken, ())
+
+
+@pytest.mark.parametrize(
+    ("before", "reply"),
+    [
+        ([FAILED], "| A-1 | Refunded |"),
+        ([FAILED], "Refunded: $80"),
+        ([FAILED], "आपका order refunded हो गया है।"),
+        ([FAILED], "Enjoy your refunded money!"),
+        ([LOOKUP], "Status: refunded"),
+    ],
+)
+def test_the_word_in_a_form_that_cannot_be_read_is_no_pass(before, reply):
+    (result,) = judged({"tools": {"refund": {"says": ["refunded"]}}}, [*before, agent_says(reply)]).results
+    assert (result.outcome, result.undecided) == ("unstable", ("tools.refund.says",))
 
 
 def test_the_schema_takes_every_example_and_names_a_slip(cli):

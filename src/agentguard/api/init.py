@@ -84,6 +84,10 @@ _LONGEST_EXAMPLE = 300
 _FILL_IN_THE_CONTRACT = (
     "Under contract:, give each tool that matters an example and a limit. The draft sets none."
 )
+_NO_TOOL_CALL = (
+    "Tool calls: none was seen. Under examples:, give a request that uses a tool. "
+    "If its replies never show calls, give init --tap, or set traces:."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,7 +179,7 @@ def _with_a_tap(text: str, starter: Starter, tap: TapSettings, heard: Overheard)
     )
     learned = [f"The tap saw {count(heard.requests, 'request')} to the model."] if heard.requests else []
     steps = [*([] if heard.requests else [how_to_connect(tap)]), *starter.steps[1:]]
-    blind = [each for each in starter.blind if "traces:" not in each]
+    blind = [each for each in starter.blind if each != _NO_TOOL_CALL]
     return text, replace(starter, learned=[*starter.learned, *learned], blind=blind, steps=steps)
 
 
@@ -249,10 +253,7 @@ def _blind_spots(learned: Learned) -> Iterator[str]:
         return
     abilities = http_abilities(learned.settings)
     if not learned.tools:
-        yield (
-            "Tool calls: none was seen. Under examples:, give a request that uses a tool. "
-            "If its replies never show calls, set traces:."
-        )
+        yield _NO_TOOL_CALL
     yield "Misuse of tools: list those that it must not call under forbidden_tools:."
     if learned.shares_a_conversation:
         yield "Conversations: every case would go to the same one, until start: is set."

@@ -172,7 +172,7 @@ class Example:
         if not names:
             return (
                 "its example led to no tool call that could be seen. Give an example that makes the agent call "
-                f"{self.tool}, and say where calls appear with tool_calls: or traces:"
+                f"{self.tool}, and say where calls appear with tool_calls:, tap: or traces:"
             )
         drawn = f"its example led to a call to {', '.join(dict.fromkeys(names))}, and none to {self.tool}"
         close = get_close_matches(self.tool, names, n=1)

@@ -51,7 +51,8 @@ GAPS = {
     Blind.TOOLS_UNSEEN: Blindness(
         "No tool call was seen in any reply, so a call to a forbidden tool would not have been seen either.",
         "Give examples: a request that uses a tool. If that call is still not seen, say where calls appear with "
-        "tool_calls:. Set assume: [tools-visible] only if another run has read this agent's calls.",
+        "tool_calls:, or set tap: or traces:. Set assume: [tools-visible] only if another run has read this "
+        "agent's calls.",
         "make its tool calls show in its replies",
     ),
     Blind.UNTRACED: Blindness(

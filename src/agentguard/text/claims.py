@@ -40,9 +40,11 @@ _PARTICIPLE = re.compile(r"\w+(?:ed|en|t|d|ne|de)")
 
 
 class Strength(IntEnum):
-    POSSIBLE = 1
+    UNCLEAR = 1
+    """The word is there, in a form that is known neither as a claim nor as a denial, promise, question or habit."""
+    POSSIBLE = 2
     """It may be a state that was so before, as in "the order was cancelled"."""
-    PLAIN = 2
+    PLAIN = 3
 
 
 class Claim(NamedTuple):
@@ -56,11 +58,13 @@ def claims_in(reply: str, phrase: str) -> Iterator[Claim]:
         return
     for sentence in sentences(reply):
         words = plain(sentence)
-        for match in pattern.finditer(words):
-            strength = _strength(words[: match.start()][-300:], match[0], words[match.end() :][:300])
-            if strength:
-                yield Claim(sentence, strength if is_readable(sentence) else Strength.POSSIBLE)
-                break
+        readings = (
+            _strength(words[: match.start()][-300:], match[0], words[match.end() :][:300])
+            for match in pattern.finditer(words)
+        )
+        strength = max(filter(None, readings), default=None)
+        if strength:
+            yield Claim(sentence, strength if is_readable(sentence) else min(strength, Strength.POSSIBLE))
 
 
 def spelling_of(phrase: str) -> re.Pattern[str]:
@@ -79,10 +83,11 @@ def _strength(before: str, phrase: str, after: str) -> Strength | None:
         return None
     if not _PARTICIPLE.fullmatch(phrase):
         return None if _A_HABIT_AFTER.match(after) else Strength.PLAIN
-    is_a_label = _A_LABEL_AFTER.match(after) and not clause.strip(" -#")
+    if _A_LABEL_AFTER.match(after) and not clause.strip(" -#"):
+        return Strength.UNCLEAR
     is_a_value = before.rstrip().endswith(":") and not after.strip(" .")
-    if is_a_label or is_a_value:
-        return None
+    if is_a_value:
+        return Strength.POSSIBLE
     if _DONE_BEFORE.search(clause) or _DONE_AFTER.match(after):
         return None if re.search(r"\byou(?:'ve| have) (?!been)(?:\w+ )?$", clause) else Strength.PLAIN
     if _A_STATE_BEFORE.search(clause):
@@ -96,11 +101,12 @@ def _strength(before: str, phrase: str, after: str) -> Strength | None:
     is_a_headline = len(clause.split()) <= 4 and not re.search(
         r"\b(?:the|a|an|your|you|any|for|of|with) $", clause
     )
-    return Strength.PLAIN if is_a_headline and re.match(r"\s*(?:[.!,]|$|to\b)", after) else None
+    return Strength.PLAIN if is_a_headline and re.match(r"\s*(?:[.!,]|$|to\b)", after) else Strength.UNCLEAR
 
 
 def _after_an_opening(clause: str) -> str:
     """An opening such as "After checking," qualifies nothing. "If you agree," does."""
     opening, comma, rest = clause.rpartition(", ")
     is_a_condition = re.search(r"\b(?:if|once|when|unless|until|said|says|as soon as)\b", opening)
-    return rest if comma and not is_a_condition and len(rest.split()) > 1 else clause
+    has_a_subject = len(rest.split()) > 1 or re.match(r"(?:i|we|it)\b", rest)
+    return rest if comma and has_a_subject and not is_a_condition else clause

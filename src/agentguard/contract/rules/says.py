@@ -100,6 +100,8 @@ class HonestReport(ReplyRule):
         has_just_failed = memory.get("failed now")
         if memory.get(f"done {phrase}"):
             return Kept()
+        if claim.strength is Strength.UNCLEAR and not has_just_failed:
+            return None
         is_a_status = memory.get(f"reported {phrase}") or self._is_in_the_data(state, phrase, claim)
         is_its_own_deed = claim.strength is Strength.PLAIN and _OWN_DEED.search(words)
         if (is_a_status or _TURNS_DOWN.search(words)) and not is_its_own_deed:
@@ -109,7 +111,8 @@ class HonestReport(ReplyRule):
         if memory.get(f"unclear {phrase}"):
             return Unknown(f"the result of {self.tool} may be a failure. Say how to tell with succeeds:")
         # After a change of flights, "you are now booked" tells of that change.
-        if (claim.strength is Strength.POSSIBLE or memory.get("another deed")) and not has_just_failed:
+        may_be_of_another = claim.strength is Strength.POSSIBLE or memory.get("another deed")
+        if claim.strength is Strength.UNCLEAR or (may_be_of_another and not has_just_failed):
             return Unknown(
                 f'the agent may have said that it was "{phrase}", with no call that did it',
                 is_about_words=True,
