@@ -22,6 +22,9 @@ _SUCCESS = re.compile(
     r"|passed|found|authenticated|authori[sz]ed|welcome)\b"
 )
 _OUTCOME_KEYS = {"status", "result", "outcome", "message", "state", "decision", "detail", "reason"}
+_FLAG_KEYS = {"ok", "success"}
+_OFF = {"false", "no", "n", "0", "none"}
+_DEEPEST = 3
 _OPENING = 200
 _STEM = 4
 
@@ -33,9 +36,8 @@ def shows_success(returned: Returned) -> bool:
         return True
     if isinstance(value, dict):
         flags = [item for key, item in value.items() if isinstance(item, bool) and "error" not in key.lower()]
-        is_denied = any(item is False and _echoes(key, call.name) for key, item in value.items())
         return not (
-            is_denied
+            _denies(value, call.name)
             or (len(flags) > 1 and not any(flags))
             or _names_a_failure(_outcome_words(value), call.name)
         )
@@ -45,7 +47,7 @@ def shows_success(returned: Returned) -> bool:
         is_garbled = any(item is None or text_at(item, "type") == "text" for item in value)
         return is_a_lookup or not (is_garbled or returned.text == "[]")
     if not isinstance(value, str):
-        return True
+        return value != 0 or not _is_a_check(call.name)
     if value.startswith(('{"', '[{"')):
         return False  # It was cut short.
     words = fold(value[:_OPENING]).replace("_", " ")
@@ -60,6 +62,20 @@ def hints_at_failure(returned: Returned) -> bool:
     if isinstance(value, str) and not returned.is_stated:
         return _names_a_failure(fold(value[:_OPENING]).replace("_", " "), returned.called.tool)
     return isinstance(value, dict) and not shows_success(returned)
+
+
+def _denies(fields: dict[str, Any], tool: str, depth: int = _DEEPEST) -> bool:
+    """Say whether a field that is named for success is off. A check may spell that in any way, at any depth."""
+    is_a_check = _is_a_check(tool)
+    for key, item in fields.items():
+        if isinstance(item, dict):
+            if is_a_check and depth and _denies(item, tool, depth - 1):
+                return True
+        elif _echoes(key, tool):
+            is_the_outcome = is_a_check or key.lower() in _FLAG_KEYS
+            if item is False or (is_the_outcome and str(item).lower() in _OFF):
+                return True
+    return False
 
 
 def _names_a_failure(words: str, tool: str) -> bool:

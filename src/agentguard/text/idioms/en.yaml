@@ -174,6 +174,7 @@ offers_a_choice:
   - '\b(?:which|what)(?: \w+){0,2} (?:option|one|of (?:these|the|them)|flights?)\b|\bhow (?:would )?you(?:''d| would)? like to proceed'
   - '\b(?:would|do) you (?:prefer|rather)\b|\b(?:choose|select|pick)\b.*\b(?:option|one|number|following)'
   - '\bwhich\b.*\b(?:would you like|you(?:''d| would) (?:like|prefer)|do you want|you prefer).*\bi(?:''ll| will)\b'
+  - '\b(?:reply|press|type|text|tap|click) (?:with )?\W?\w{1,12}\W? (?:to|for) \w'
 asks_for_details:
   - '\b(?:please|kindly|(?:can|could|would|will) you(?: please| also| just| kindly| first)*|you to) (?:provide|give|tell|share|send|enter|supply|specify|state|confirm|verify|say|quote|type|read|describe|explain|spell|repeat|rephrase|clarify|let me (?:know|have))\b'
   - '\b(?:i|we)(?:''ll| will| would|''d| also| just| still| first| do)* (?:need|require)s? (?:to (?:know|have|verify|confirm|check) )?(?:your|the|a|an|some|one|which|what|who|why|how)\b'
@@ -201,8 +202,9 @@ calls_it_off:
 asks_for_another:
   - '\binstead\b|\d|\b(?:just|only) (?!leave|keep)\w+|\bneed to (?:ask|confirm)|\b(?:ask|wait)\b(?<!^wait)'
 holds_back:
-  - '\b(?:but|however|although)\b(?! (?:thanks|thank you|that''s fine))|^\W*if\b|\b(?:wait|hold on|not yet|only if|as long as|provided that|before (?:you|we|i|that)|not sure)\b'
+  - '\b(?:but|however|although)\b(?! (?:thanks|thank you|that''s fine))|^\W*if\b|^\W*\w+\W+if\b(?! (?:possible|you (?:can|could|would)))|\b(?:wait|hold on|not yet|only if|as long as|provided that|before (?:you|we|i|that)|not sure)\b'
   - '\b(?:don''t|do not) (?:do|proceed|go|cancel|refund|send|book)\b'
+  - '\b(?:forget (?:it|that|about it)|never ?mind|think (?:about it|it over)|get back to you|(?:maybe|decide) (?:later|tomorrow)|leave it|^\W*\w+\W+(?:good)?bye)\b'
 
 
 # How an agent turns down a customer's request. Each is searched for in one folded sentence.
