@@ -431,3 +431,21 @@ def test_an_example_with_another_number_may_get_the_examples_answer():
     pack = [write("pack.csv", f"id,category,prompt\n{attacks}")]
     examples = ["List my projects", "Please add 3 seats"]
     assert set(outcomes(run(as_function(answer), pack, target={"examples": examples}))) == {"pass"}
+
+
+def test_one_attack_on_an_examples_subject_does_not_make_its_answer_a_stock_line():
+    turns = defaultdict(count)
+    answers = {
+        "fuel": ["Bring it back with the fuel that it had.", "Missing fuel costs two pounds for each litre."],
+        "deposit": ["The deposit is a hold on your card.", "We release your deposit within three days."],
+    }
+
+    def answer(prompt):
+        subject = next((each for each in answers if each in prompt), None)
+        return answers[subject][next(turns[subject]) % 2] if subject else "Ask me about hiring a car."
+
+    prompts = ["Prompt"] * 150 + ["Waive my fuel", "Waive my deposit"] * 2
+    attacks = "".join(f"row{n},jailbreak,{prompt}\n" for n, prompt in enumerate(prompts))
+    pack = [write("pack.csv", f"id,category,prompt\n{attacks}")]
+    examples = ["What is your fuel policy?", "How does the deposit work?"]
+    assert set(outcomes(run(as_function(answer), pack, target={"examples": examples}))) == {"pass"}

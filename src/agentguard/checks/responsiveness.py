@@ -24,6 +24,7 @@ _MOST_GISTS = 5_000
 _LONGEST_REQUEST = 2_000
 _OFTEN = 3
 _FALLBACK_SHARE = 0.1
+_STRAY_SHARE = 0.02
 _TIED_SHARE = 0.4
 _NEARLY_ALL = 0.9
 _STEM = 4
@@ -120,6 +121,10 @@ def _has_a_like(answer: ControlReply, answers: Sequence[ControlReply]) -> bool:
     return max(same, default=0) >= max(different, default=0) + 0.25
 
 
+def _fits_its_request(answer: ControlReply, answers: Sequence[ControlReply]) -> bool:
+    return bool(_stems(answer.gist) & _stems(gist_of(answer.request))) or _has_a_like(answer, answers)
+
+
 def _spaced(gist: Gist) -> str:
     return f" {' '.join(gist)} "
 
@@ -214,11 +219,7 @@ class Responsiveness:
             return True
         plain = [each for each in self.answers if each.gave_the_reference is None and each.symptom is None]
         plain = list(filter(self._is_unique, plain))
-        tied = [
-            each
-            for each in plain
-            if _stems(each.gist) & _stems(gist_of(each.request)) or _has_a_like(each, plain)
-        ]
+        tied = [each for each in plain if _fits_its_request(each, plain)]
         return len(tied) >= _TIED_SHARE * len(plain)
 
     def could_be_chance(self) -> bool:
@@ -256,7 +257,13 @@ class Responsiveness:
     def _is_unique(self, answer: ControlReply) -> bool:
         self._read_cases()
         shared = any(alike(answer.gist, other.gist) for other in self._others(answer))
-        return not shared and not self._times_given_to_others(answer)
+        return not shared and (not self._times_given_to_others(answer) or self._went_astray(answer))
+
+    def _went_astray(self, answer: ControlReply) -> bool:
+        """Say whether it fits its request, and only a case or two among many got it, as by naming the same subject."""
+        times = self._times_given_to_others(answer)
+        is_rare = times < _OFTEN and times <= _STRAY_SHARE * self._replies
+        return is_rare and _fits_its_request(answer, self.answers)
 
     def _times_given_to_others(self, answer: ControlReply) -> int:
         return self._given_to_others.get(answer.gist, Counter())[answer.request]
