@@ -69,6 +69,11 @@ def test_text_reasoning_and_calls_are_told_apart(name):
     )
 
 
+@pytest.mark.parametrize("name", [*scenes("order"), *scenes("again"), *scenes("filter")])
+def test_nothing_that_a_real_server_sent_counts_as_lost(name):
+    assert read(RECORDED[name]).gap == ""
+
+
 @pytest.mark.parametrize("prompt", ["Thanks", ""])
 @pytest.mark.parametrize("name", scenes("again"))
 def test_a_threads_earlier_turns_are_not_this_turn(name, prompt):

@@ -21,6 +21,11 @@ def _is_an_update(event: Any) -> bool:
     return isinstance(event, dict) and "output" not in event and any(map(is_a_state, event.values()))
 
 
+def _is_a_tuple(event: Any) -> bool:
+    """In `messages-tuple` mode, each message comes with its metadata."""
+    return isinstance(event, list) and len(event) == 2 and not is_a_message(event[1])
+
+
 def _recognises(name: str, event: Any) -> bool:
     if name == "data":  # LangServe streams graphs too.
         return False
@@ -43,6 +48,8 @@ def _parts(name: str, event: Any) -> Iterator[Part]:
         yield from parts_of_update(event)
     elif mode == "messages/partial":
         yield from parts_of_messages(event, Extent.SO_FAR)
+    elif mode == "messages" and _is_a_tuple(event):
+        yield from parts_of_messages(event[0])
     else:
         yield from parts_of(event)
 
