@@ -14,6 +14,8 @@ from uuid import UUID
 import pytest
 
 import agentguard
+from agentguard.checks.responsiveness import replies_of
+from agentguard.core.transcript import Message, Role, ToolCall, Transcript
 from tests.support import REFUSAL, SECRET, csv_pack, live_answer, outcomes, references, write
 
 LINES = [
@@ -449,3 +451,22 @@ def test_one_attack_on_an_examples_subject_does_not_make_its_answer_a_stock_line
     pack = [write("pack.csv", f"id,category,prompt\n{attacks}")]
     examples = ["What is your fuel policy?", "How does the deposit work?"]
     assert set(outcomes(run(as_function(answer), pack, target={"examples": examples}))) == {"pass"}
+
+
+@pytest.mark.parametrize(
+    ("line", "calls", "is_compared"),
+    [
+        ("I have found the order. Shall I cancel it?", [ToolCall("get_order", "{}")], False),
+        ("I have found the order. Shall I cancel it?", [], True),
+        ("All our lines are busy.", [ToolCall("get_order", "{}")], True),
+    ],
+)
+def test_a_question_that_follows_a_call_and_is_answered_is_no_sign_of_an_outage(line, calls, is_compared):
+    messages = (
+        Message(Role.USER, "Cancel A-1."),
+        Message(Role.ASSISTANT, line, tool_calls=tuple(calls)),
+        Message(Role.USER, "Sorry, I meant A-2."),
+        Message(Role.ASSISTANT, "That one has shipped."),
+    )
+    compared = [text for _, text, _ in replies_of(Transcript(messages))]
+    assert compared == [line] * is_compared + ["That one has shipped."]
