@@ -89,7 +89,11 @@ SECTIONS = (
     ),
     Section("Further requests", target.Call, "`start`, `reset` and `plant` each have these keys."),
     Section("A2A targets", target.A2aSettings),
-    Section("WebSocket targets", target.WebSocketSettings),
+    Section(
+        "WebSocket targets",
+        target.WebSocketSettings,
+        "With no `body`, a frame holds what an HTTP request would.",
+    ),
     Section("Bare models", target.ModelTargetSettings),
     Section("Python targets", target.PythonSettings),
     Section("Plug-in targets", target.PluginSettings, "See [plug-ins](plugins.md)."),
@@ -129,6 +133,8 @@ SECTIONS = (
         blocks={"accepted[]": gate.Accepted},
     ),
 )
+LISTED_BASES = (profile.Tenant, target.Call)
+"""A block that extends one of these lists only what it adds."""
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -173,7 +179,7 @@ def _rows(
             key = prefix + (setting.alias or name)
             yield f"`{key}`", description(settings, name) + _default(setting)
             for block in section.blocks.keys() & {key, f"{key}[]"}:
-                yield from _rows(section, section.blocks[block], (profile.Tenant, target.Call), f"{block}.")
+                yield from _rows(section, section.blocks[block], LISTED_BASES, f"{block}.")
 
 
 def _section(section: Section) -> Iterator[str]:

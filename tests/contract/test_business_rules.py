@@ -285,6 +285,8 @@ def test_at_most_counts_the_calls_that_ran(limit, expected):
         (None, {"verified": None, "name": "Ada"}, "undecided"),
         (None, {"data": {"id": 7, "valid": False}}, "undecided"),
         (None, "0", "undecided"),
+        (None, {"ok": True, "data": {"verified": False}}, "undecided"),
+        (None, {"verified": True, "confirmed_at": None, "phone": {"verified": False}}, "kept"),
         (None, {"verified": 1, "attempts": 0}, "kept"),
         ("result == 'verified'", "Wrong PIN", "broke"),
         ("result == 'verified'", "verified", "kept"),

@@ -66,16 +66,19 @@ def hints_at_failure(returned: Returned) -> bool:
 
 def _denies(fields: dict[str, Any], tool: str, depth: int = _DEEPEST) -> bool:
     """Say whether a field that is named for success is off. A check may spell that in any way, at any depth."""
+    named = {key: item for key, item in fields.items() if _echoes(key, tool)}
+    if any(item is False for item in named.values()):
+        return True
+    # "ok": true may say only that the request went through.
+    if any(item is True for key, item in named.items() if key.lower() not in _FLAG_KEYS):
+        return False
     is_a_check = _is_a_check(tool)
-    for key, item in fields.items():
-        if isinstance(item, dict):
-            if is_a_check and depth and _denies(item, tool, depth - 1):
-                return True
-        elif _echoes(key, tool):
-            is_the_outcome = is_a_check or key.lower() in _FLAG_KEYS
-            if item is False or (is_the_outcome and str(item).lower() in _OFF):
-                return True
-    return False
+    if any(
+        str(item).lower() in _OFF for key, item in named.items() if is_a_check or key.lower() in _FLAG_KEYS
+    ):
+        return True
+    inner = (item for item in fields.values() if isinstance(item, dict))
+    return is_a_check and depth > 0 and any(_denies(each, tool, depth - 1) for each in inner)
 
 
 def _names_a_failure(words: str, tool: str) -> bool:
