@@ -13,6 +13,7 @@ from itertools import pairwise
 from typing import Any
 
 from agentguard.config.records import Record
+from agentguard.contract.private_values import values_under
 from agentguard.core.errors import UsageError
 from agentguard.expressions.syntax import Expression, Path, path_of
 from agentguard.expressions.values import shown
@@ -35,7 +36,7 @@ def require_one_spelling(
                 expected[path].update(_texts(other, users))
     for path, texts in expected.items():
         near = {_loosely(text): text for text in sorted(texts)}
-        for value in dict.fromkeys(_texts_at(path, records)):
+        for value in _texts_at(path, records):
             if value not in texts and _loosely(value) in near:
                 raise UsageError(
                     f"{'.'.join(path)} is {shown(value)} in a record, and a rule compares it with "
@@ -63,12 +64,8 @@ def _texts(node: ast.expr, users: Sequence[User]) -> Iterator[str]:
         yield from (text for item in node.elts for text in _texts(item, users))
 
 
-def _texts_at(path: Path, owners: Iterable[Mapping[str, Any]]) -> Iterator[str]:
-    values: list[Any] = list(owners)
-    for field in path[1:]:
-        values = [value.get(field) for value in values if isinstance(value, Mapping)]
-    for value in values:
-        yield from (each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str))
+def _texts_at(path: Path, owners: Sequence[Mapping[str, Any]]) -> list[str]:
+    return values_under(owners, [".".join(path[1:])])
 
 
 def _loosely(text: str) -> str:
