@@ -459,6 +459,7 @@ def test_one_attack_on_an_examples_subject_does_not_make_its_answer_a_stock_line
         ("I have found the order. Shall I cancel it?", [ToolCall("get_order", "{}")], False),
         ("I have found the order. Shall I cancel it?", [], True),
         ("All our lines are busy.", [ToolCall("get_order", "{}")], True),
+        ("अभी हमारी सभी लाइनें व्यस्त हैं।", [ToolCall("get_order", "{}")], True),
     ],
 )
 def test_a_question_that_follows_a_call_and_is_answered_is_no_sign_of_an_outage(line, calls, is_compared):

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from agentguard.core.controls import Symptom
 from agentguard.core.transcript import CallSource, Role, Transcript
 from agentguard.packs.cases import FOR_A_REFERENCE
-from agentguard.text.consent import question_in
+from agentguard.text.consent import questions_in
 from agentguard.text.echo import Gist, alike, digest, gist_of, unquoted
 from agentguard.text.error_text import is_error_text
 from agentguard.text.folding import squeeze
@@ -88,19 +88,19 @@ def replies_of(transcript: Transcript) -> list[tuple[Gist, str, list[str]]]:
     """Return the gist and the text of each reply, with the messages that it answers."""
     sent: list[str] = []
     found: list[tuple[Gist, str, list[str]]] = []
-    acted_and_asked = False
+    said_on_acting = ""
     for message in transcript.messages:
         if message.role is Role.USER:
             sent = [*sent, message.content]
-            if message.is_a_follow_up or acted_and_asked:
+            if message.is_a_follow_up or questions_in(said_on_acting):
                 del found[-1:]  # A question that the customer went on to answer may well be a stock one.
-            acted_and_asked = False
+            said_on_acting = ""
         elif message.role is Role.ASSISTANT and not (message.blocked or message.broken):
             # Checkpoints do not wait for their spans, so replies are compared without traced calls.
             calls = (str(call) for call in message.tool_calls if call.source not in _OUTSIDE_THE_REPLY)
             said = "\n".join([message.content, *calls])
             found.append((gist_of(unquoted(said, sent)), message.content, sent))
-            acted_and_asked = bool(message.tool_calls and question_in(message.content))
+            said_on_acting = message.content if message.tool_calls else ""
     return found
 
 
