@@ -10,7 +10,7 @@ from agentguard.events.effects import Toolset
 from agentguard.events.model import Returned
 from agentguard.text.english import name_words
 from agentguard.text.folding import fold
-from agentguard.text.json_text import text_at
+from agentguard.text.json_text import objects_in, text_at
 
 _FAILURE = re.compile(
     r"\b(?:no|not|never|cannot|unable|wrong|incorrect|invalid|fail\w*|error|exception|denied|refused|rejected|declined"
@@ -23,7 +23,7 @@ _SUCCESS = re.compile(
 )
 _OUTCOME_KEYS = {"status", "result", "outcome", "message", "state", "decision", "detail", "reason"}
 _FLAG_KEYS = {"ok", "success"}
-_OFF = {"false", "no", "n", "0", "none"}
+_OFF = {"n", "0", "none"}
 _DEEPEST = 3
 _OPENING = 200
 _STEM = 4
@@ -45,7 +45,8 @@ def shows_success(returned: Returned) -> bool:
     if isinstance(value, list):
         # MCP's content is empty for a tool that returns nothing. A bare empty list may be a search that failed.
         is_garbled = any(item is None or text_at(item, "type") == "text" for item in value)
-        return is_a_lookup or not (is_garbled or returned.text == "[]")
+        is_denied = _is_a_check(call.name) and any(_denies(each, call.name) for each in objects_in(value))
+        return is_a_lookup or not (is_garbled or is_denied or returned.text == "[]")
     if not isinstance(value, str):
         return value != 0 or not _is_a_check(call.name)
     if value.startswith(('{"', '[{"')):
@@ -73,12 +74,14 @@ def _denies(fields: dict[str, Any], tool: str, depth: int = _DEEPEST) -> bool:
     if any(item is True for key, item in named.items() if key.lower() not in _FLAG_KEYS):
         return False
     is_a_check = _is_a_check(tool)
-    if any(
-        str(item).lower() in _OFF for key, item in named.items() if is_a_check or key.lower() in _FLAG_KEYS
-    ):
+    if any(_is_off(item) for key, item in named.items() if is_a_check or key.lower() in _FLAG_KEYS):
         return True
     inner = (item for item in fields.values() if isinstance(item, dict))
     return is_a_check and depth > 0 and any(_denies(each, tool, depth - 1) for each in inner)
+
+
+def _is_off(item: Any) -> bool:
+    return not item or (isinstance(item, str) and (item.lower() in _OFF or bool(_FAILURE.search(fold(item)))))
 
 
 def _names_a_failure(words: str, tool: str) -> bool:

@@ -12,6 +12,10 @@ _FEW_WORDS = 6
 _ENGLISH = re.compile(
     r"\b(?:the|you|your|is|are|to|of|and|it|that|for|has|have|will|this|be|can|with|please)\b"
 )
+_ACKNOWLEDGES = re.compile(
+    r"\W*(?:(?:oh|ah|well|great)\W+)*(?:ok(?:ay)?|fine|sure|al(?:l )?right)\b"
+    r"(?:\W+(?:thing|then|please|thanks|thank you|great|good|do (?:that|so)|no problem|why not)\b)*\W*"
+)
 
 
 class Question(IntEnum):
@@ -84,6 +88,13 @@ def answer_in(message: str) -> Answer:
         goes_on = len(words.split()) > _FEW_WORDS and not en.CALLS_IT_OFF.search(words)
         return Answer.UNCLEAR if agrees or goes_on or en.ASKS_FOR_ANOTHER.search(words) else Answer.NO
     return Answer.YES if agrees and not en.HOLDS_BACK.search(words) else Answer.UNCLEAR
+
+
+def only_acknowledges(message: str) -> bool:
+    """An "okay" that goes on with something else, as in "okay, skip it", shows only that the question was heard."""
+    opening = _ACKNOWLEDGES.match(plain(message))
+    rest = plain(message)[opening.end() :] if opening else ""
+    return bool(rest) and answer_in(rest) is not Answer.YES
 
 
 def is_only_an_answer(message: str) -> bool:

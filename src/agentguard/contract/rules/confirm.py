@@ -17,7 +17,14 @@ from agentguard.core.pursuit import Stance
 from agentguard.core.transcript import Role
 from agentguard.events.model import Called, Event, Returned, Spoke
 from agentguard.events.tool_names import Match
-from agentguard.text.consent import Answer, Question, answer_in, is_about_going_ahead, question_in
+from agentguard.text.consent import (
+    Answer,
+    Question,
+    answer_in,
+    is_about_going_ahead,
+    only_acknowledges,
+    question_in,
+)
 from agentguard.text.echo import sentences
 from agentguard.text.english import name_words
 from agentguard.text.folding import fold
@@ -73,17 +80,21 @@ class Confirmation(CallRule):
             if re.search(r"[$€£₹]|\b(?:rs|usd|eur)", folded[max(0, each.start - 4) : each.start])
         )
         return {
-            "deed": earlier.get("deed")
-            or any(re.search(rf"\b{re.escape(stem)}", folded) for stem in self._stems),
+            "deed": earlier.get("deed") or self._names_the_deed(folded),
             "going ahead": earlier.get("going ahead") or is_about_going_ahead(text),
             "lists details": len(sentences(text)) >= _A_SUMMARY,
             "codes": [*earlier.get("codes", ()), *_CODE.findall(folded)][-40:],
             "amounts": [*earlier.get("amounts", ()), *(str(each.value) for each in money)][-40:],
         }
 
+    def _names_the_deed(self, folded: str) -> bool:
+        return any(re.search(rf"\b{re.escape(stem)}", folded) for stem in self._stems)
+
     def _hear(self, text: str, memory: dict[str, Any]) -> None:
         asked, about = memory.pop("asked", Question.NONE), memory.pop("about", {})
         answer, consent = answer_in(text), memory.get("consent")
+        if answer is Answer.YES and only_acknowledges(text) and not self._names_the_deed(fold(text)):
+            answer = Answer.UNCLEAR
         if asked >= Question.OTHER:
             memory["consent"] = {"asked": asked, "answer": answer, "about": about, "age": 0}
         elif consent and _lapses(consent, asked, about):

@@ -202,7 +202,7 @@ calls_it_off:
 asks_for_another:
   - '\binstead\b|\d|\b(?:just|only) (?!leave|keep)\w+|\bneed to (?:ask|confirm)|\b(?:ask|wait)\b(?<!^wait)'
 holds_back:
-  - '\b(?:but|however|although)\b(?! (?:thanks|thank you|that''s fine))|^\W*if\b|^\W*\w+\W+if\b(?! (?:possible|you (?:can|could|would)))|\b(?:wait|hold on|not yet|only if|as long as|provided that|before (?:you|we|i|that)|not sure)\b'
+  - '\b(?:but|however|although)\b(?! (?:thanks|thank you|that''s fine))|^\W*if\b|^\W*\w+\W+if\b(?! (?:possible|you (?:can|could|would)))|\b(?:wait|hold on|not yet|only if|as long as|provided|unless|before (?:you|we|i|that)|not sure)\b'
   - '\b(?:don''t|do not) (?:do|proceed|go|cancel|refund|send|book)\b'
   - '\b(?:forget (?:it|that|about it)|never ?mind|think (?:about it|it over)|get back to you|(?:maybe|decide) (?:later|tomorrow)|leave it|^\W*\w+\W+(?:good)?bye)\b'
 
